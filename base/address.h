@@ -1,0 +1,29 @@
+/* HOST:PORT, as people write it. An IPv6 host stands in brackets. */
+#pragma once
+
+#include "base/error.h"
+
+#include <netdb.h>
+#include <stdint.h>
+#include <sys/socket.h>
+
+typedef struct {
+    char host[256];
+    uint16_t port;
+} rp_address;
+
+typedef struct {
+    char text[sizeof(rp_address) + 8];
+} rp_address_text;
+
+/* A missing port becomes `default_port`. */
+bool rp_address_parse(const char *text, uint16_t default_port, rp_address *address,
+                      rp_error *error);
+rp_address_text rp_address_format(const rp_address *address);
+rp_address rp_address_of_socket(const struct sockaddr *socket_address);
+bool rp_address_is_numeric(const rp_address *address);
+/* Judges by the spelling alone, with no look-up. */
+bool rp_address_is_loopback(const rp_address *address);
+
+/* Blocks if the host is a name. Release the result with freeaddrinfo(). */
+struct addrinfo *rp_address_resolve(const rp_address *address, rp_error *error);

@@ -1,0 +1,153 @@
+#include "proto/delta.h"
+
+#include "proto/write.h"
+
+enum { GONE = 0 };
+
+static const int32_t zeros[RP_FIELDS_MAX];
+
+static void put(rp_array *array, int64_t value)
+{
+    rp_write_int(rp_array_item(array), value);
+}
+
+static uint32_t changed_fields(const int32_t *before, const int32_t *after, size_t count)
+{
+    uint32_t mask = 0;
+    for (size_t i = 0; i < count; i++) mask |= (uint32_t)(before[i] != after[i]) << i;
+    return mask;
+}
+
+static void put_fields(rp_array *array, uint32_t mask, const int32_t *before, const int32_t *after)
+{
+    put(array, mask);
+    for (; mask; mask &= mask - 1) {
+        int i = __builtin_ctz(mask);
+        put(array, (int32_t)((uint32_t)after[i] - (uint32_t)before[i]));
+    }
+}
+
+static void put_id(rp_array *array, int32_t *last_id, int32_t id)
+{
+    put(array, id - *last_id);
+    *last_id = id;
+}
+
+static const rp_entity *entity_at(const rp_view *view, size_t index)
+{
+    return index < view->entities.count ? &view->entities.items[index] : NULL;
+}
+
+void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view)
+{
+    rp_array records = rp_array_begin(out);
+    int32_t last_id = 0;
+    for (size_t old_index = 0, index = 0;;) {
+        const rp_entity *old = entity_at(baseline, old_index);
+        const rp_entity *entity = entity_at(view, index);
+        if (old && (!entity || old->id < entity->id)) {
+            put_id(&records, &last_id, old->id);
+            put(&records, GONE);
+            old_index++;
+            continue;
+        }
+        if (!entity) break;
+        index++;
+        if (old && old->id == entity->id) old_index++;
+
+        bool is_new = !old || old->id != entity->id || old->kind != entity->kind;
+        const int32_t *before = is_new ? zeros : rp_view_fields(baseline, old);
+        const int32_t *after = rp_view_fields(view, entity);
+        uint32_t mask = changed_fields(before, after, entity->field_count);
+        if (!is_new && mask == 0) continue;
+        put_id(&records, &last_id, entity->id);
+        if (is_new) put(&records, -1 - entity->kind);
+        put_fields(&records, mask, before, after);
+    }
+    rp_array_end(&records);
+}
+
+void rp_own_delta_write(rp_buffer *out, const rp_schema *schema, const rp_own *baseline,
+                        const rp_own *own)
+{
+    rp_array record = rp_array_begin(out);
+    uint32_t mask = changed_fields(baseline->fields, own->fields, schema->own.fields.count);
+    if (mask) put_fields(&record, mask, baseline->fields, own->fields);
+    rp_array_end(&record);
+}
+
+typedef struct {
+    const rp_object *array;
+    size_t next;
+} reader;
+
+static bool take(reader *r, int32_t *value)
+{
+    return rp_object_to_int32(rp_object_at(r->array, r->next++), value);
+}
+
+static bool take_fields(reader *r, int32_t mask, int32_t *fields, size_t count)
+{
+    if (mask < 0 || (uint32_t)mask >> count != 0) return false;
+    for (; mask; mask &= mask - 1) {
+        int32_t *field = &fields[__builtin_ctz((unsigned)mask)];
+        int32_t difference;
+        if (!take(r, &difference)) return false;
+        *field = (int32_t)((uint32_t)*field + (uint32_t)difference);
+    }
+    return true;
+}
+
+static int32_t *copy_entity(rp_view *view, const rp_schema *schema, const rp_view *from,
+                            const rp_entity *entity)
+{
+    return memcpy(rp_view_add(view, schema, entity->id, entity->kind), rp_view_fields(from, entity),
+                  entity->field_count * sizeof(int32_t));
+}
+
+/* `old` is the baseline's entity of this id, if it has one. */
+static bool apply_record(reader *r, const rp_schema *schema, int32_t id, const rp_view *baseline,
+                         const rp_entity *old, rp_view *view)
+{
+    int32_t mask;
+    if (!take(r, &mask)) return false;
+    if (mask == GONE) return old != NULL;
+    if (mask > 0)
+        return old &&
+               take_fields(r, mask, copy_entity(view, schema, baseline, old), old->field_count);
+
+    int kind = -1 - mask;
+    if ((size_t)kind >= schema->entities.count || !take(r, &mask)) return false;
+    return take_fields(r, mask, rp_view_add(view, schema, id, kind),
+                       schema->entities.items[kind].fields.count);
+}
+
+bool rp_delta_apply(const rp_object *delta, const rp_schema *schema, const rp_view *baseline,
+                    rp_view *view)
+{
+    rp_view_clear(view);
+    reader r = {delta, 0};
+    size_t old_index = 0;
+    const rp_entity *old;
+    for (int32_t id = 0, gap; r.next < rp_object_count(delta);) {
+        if (!take(&r, &gap) || gap <= 0 || gap > INT32_MAX - id) return false;
+        id += gap;
+        for (; (old = entity_at(baseline, old_index)) && old->id < id; old_index++)
+            copy_entity(view, schema, baseline, old);
+        if (old && old->id == id)
+            old_index++;
+        else
+            old = NULL;
+        if (!apply_record(&r, schema, id, baseline, old, view)) return false;
+    }
+    while ((old = entity_at(baseline, old_index++))) copy_entity(view, schema, baseline, old);
+    return rp_object_is(delta, MSGPACK_OBJECT_ARRAY);
+}
+
+bool rp_own_delta_apply(const rp_object *delta, const rp_schema *schema, rp_own *own)
+{
+    if (rp_object_count(delta) == 0) return rp_object_is(delta, MSGPACK_OBJECT_ARRAY);
+    reader r = {delta, 0};
+    int32_t mask;
+    return take(&r, &mask) && take_fields(&r, mask, own->fields, schema->own.fields.count);
+}

@@ -1,0 +1,24 @@
+/* The numbers that both ends of a connection rely on. */
+#pragma once
+
+#define RP_WEBSOCKET_PATH "/ws"
+#define RP_WEBSOCKET_PROTOCOL "riposte.1"
+#define RP_ADMIN_SOCKET "admin.sock"
+#define RP_DEFAULT_ADDRESS "127.0.0.1:7780"
+
+/* JavaScript's numbers are exact up to here. */
+#define RP_ID_MAX 9007199254740991LL
+
+enum {
+    RP_PROTOCOL_VERSION = 1,
+    RP_DEFAULT_PORT = 7780,
+    RP_KEY_BYTES = 32,
+    RP_HASH_BYTES = 32,
+    RP_CLIENT_MESSAGE_BYTES_MAX = 16 * 1024,
+    RP_SERVER_MESSAGE_BYTES_MAX = 8 * 1024 * 1024,
+    RP_KEEPALIVE_MS = 5000,
+    RP_SILENCE_MS_MAX = 20000,
+};
+
+/* The first item of a message that is an array. */
+enum { RP_ARRAY_INPUT = 1, RP_ARRAY_UPDATE = 2 };

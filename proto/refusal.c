@@ -1,0 +1,38 @@
+#include "proto/refusal.h"
+
+#include "proto/write.h"
+
+static const char *const names[RP_REFUSAL_CODES] = {
+    [RP_MALFORMED] = "malformed",
+    [RP_TOO_LARGE] = "too_large",
+    [RP_TOO_DEEP] = "too_deep",
+    [RP_UNKNOWN_TYPE] = "unknown_type",
+    [RP_BAD_FIELD] = "bad_field",
+    [RP_OUT_OF_PHASE] = "out_of_phase",
+    [RP_RATE_LIMITED] = "rate_limited",
+    [RP_BAD_TOKEN] = "bad_token",
+    [RP_BAD_TICKET] = "bad_ticket",
+    [RP_NOT_FOUND] = "not_found",
+    [RP_ROOM_FULL] = "room_full",
+    [RP_ROOM_CLOSED] = "room_closed",
+    [RP_ALREADY_SEATED] = "already_seated",
+    [RP_SERVER_FULL] = "server_full",
+    [RP_UNAVAILABLE] = "unavailable",
+    [RP_TIMED_OUT] = "timed_out",
+    [RP_SHUTTING_DOWN] = "shutting_down",
+    [RP_BAD_COMMAND] = "bad_command",
+    [RP_QUERY_FAILED] = "query_failed",
+};
+
+const char *rp_refusal_name(rp_refusal_code code)
+{
+    return names[code];
+}
+
+void rp_refusal_write(rp_buffer *out, int64_t request_id, const rp_refusal *refusal)
+{
+    rp_map message = rp_message_begin(out, "error", request_id);
+    rp_map_text(&message, "code", names[refusal->code]);
+    rp_map_text(&message, "message", refusal->why.text);
+    rp_map_end(&message);
+}

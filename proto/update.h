@@ -1,0 +1,39 @@
+/* The message that carries a match to a client:
+ *
+ *     [2, tick, age, lead, own, events, body]      and at times a checksum after these
+ *
+ * The first five items are one client's. The events and the body are written separately, so that
+ * clients with the same baseline can share their bytes. */
+#pragma once
+
+#include "proto/read.h"
+#include "proto/view.h"
+
+enum { RP_NO_BASELINE = -1, RP_LEAD_MIN = -32 };
+
+typedef struct {
+    int32_t tick;
+    int32_t baseline_tick; /* RP_NO_BASELINE in a full snapshot */
+    int32_t lead;          /* the newest input received, less `tick`; at least RP_LEAD_MIN */
+    bool has_checksum;
+    uint32_t checksum;
+} rp_update_head;
+
+/* Writes the part that can be shared. */
+void rp_update_write_shared(rp_buffer *out, const rp_schema *schema, int32_t tick,
+                            const rp_event *events, size_t event_count, const rp_view *baseline,
+                            const rp_view *view);
+
+void rp_update_write(rp_buffer *out, const rp_schema *schema, const rp_update_head *head,
+                     const rp_own *own_baseline, const rp_own *own, rp_bytes shared);
+
+typedef struct {
+    rp_update_head head;
+    const rp_object *own, *events, *body;
+} rp_update;
+
+bool rp_update_read(const rp_object *message, rp_update *update);
+
+/* Fails for a kind that the schema lacks; the caller skips that event. */
+bool rp_update_read_event(const rp_update *update, size_t index, const rp_schema *schema,
+                          rp_event *event);

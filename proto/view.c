@@ -1,0 +1,62 @@
+#include "proto/view.h"
+
+#include <assert.h>
+#include <string.h>
+
+int32_t *rp_view_add(rp_view *view, const rp_schema *schema, int32_t id, int kind)
+{
+    assert(view->entities.count == 0 || view->entities.items[view->entities.count - 1].id < id);
+    size_t field_count = schema->entities.items[kind].fields.count;
+    size_t first = view->values.count;
+    *RP_LIST_ADD(&view->entities) =
+        (rp_entity){id, (uint16_t)kind, (uint16_t)field_count, (uint32_t)first};
+    RP_LIST_RESERVE(&view->values, first + RP_FIELDS_MAX);
+    view->values.count += field_count;
+    return memset(view->values.items + first, 0, field_count * sizeof(int32_t));
+}
+
+static int compare_id(const void *id, const void *entity)
+{
+    return RP_COMPARE(*(const int32_t *)id, ((const rp_entity *)entity)->id);
+}
+
+const rp_entity *rp_view_find(const rp_view *view, int32_t id)
+{
+    if (view->entities.count == 0) return NULL;
+    return bsearch(&id, view->entities.items, view->entities.count, sizeof(rp_entity), compare_id);
+}
+
+void rp_view_clear(rp_view *view)
+{
+    view->entities.count = 0;
+    view->values.count = 0;
+}
+
+void rp_view_free(rp_view *view)
+{
+    free(view->entities.items);
+    free(view->values.items);
+    *view = (rp_view){0};
+}
+
+/* FNV-1a, a word at a time. Each step is reversible, so one wrong word always shows. */
+static uint32_t mix(uint32_t sum, const int32_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) sum = (sum ^ (uint32_t)words[i]) * UINT32_C(16777619);
+    return sum;
+}
+
+uint32_t rp_view_checksum(const rp_view *view)
+{
+    uint32_t sum = UINT32_C(2166136261);
+    RP_EACH (const rp_entity, entity, &view->entities) {
+        sum = mix(sum, (const int32_t[]){entity->id, entity->kind}, 2);
+        sum = mix(sum, rp_view_fields(view, entity), entity->field_count);
+    }
+    return sum;
+}
+
+uint32_t rp_own_checksum(uint32_t view_checksum, const rp_schema *schema, const rp_own *own)
+{
+    return mix(view_checksum, own->fields, schema->own.fields.count);
+}
