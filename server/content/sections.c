@@ -1,0 +1,97 @@
+#include "server/content/sections.h"
+
+#include "server/content/arena.h"
+#include "server/content/loader.h"
+#include "server/game/common/damage.h"
+
+#include <assert.h>
+
+/* A new mode is a folder in game/, a format here in content/, and one more item in this list. */
+static const rp_mode_format *const modes[] = {&rp_arena_format};
+
+static void finish_entry(rp_loader *loader, rp_node *node, void *record)
+{
+    (void)loader, (void)node;
+    rp_entry *entry = record;
+    if (!entry->name[0]) entry->name = entry->id;
+}
+
+static const rp_property entry_properties[] = {
+    {RP_KEY("name", rp_entry, name, "What players see; by default the id."), RP_TEXT(256)},
+    {RP_META(rp_entry, meta)},
+};
+
+const rp_record rp_entry_record = {"an entry", sizeof(rp_entry), NULL,
+                                   RP_SLICE_OF(entry_properties), finish_entry};
+
+static const rp_record damage_type_record = {
+    .name = "a damage type", .size = sizeof(rp_damage_type), .base = &rp_entry_record};
+
+static const rp_mode_format *read_mode_format(rp_loader *loader, rp_node *node)
+{
+    const char *names[RP_COUNT(modes) + 1] = {0};
+    for (size_t i = 0; i < RP_COUNT(modes); i++) names[i] = modes[i]->mode->name;
+    unsigned choice;
+    rp_form_choice.read(loader, &(rp_property){RP_CHOICE(names)}, node, &choice);
+    return node->is_faulty ? NULL : modes[choice];
+}
+
+static void read_mode(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
+{
+    (void)property;
+    const rp_mode_format *format = read_mode_format(loader, node);
+    *(const rp_mode **)value = format ? format->mode : NULL;
+}
+
+static void publish_mode(const rp_publisher *to, const rp_property *property, const void *value)
+{
+    (void)property;
+    rp_write_text(to->out, (*(const rp_mode *const *)value)->name);
+}
+
+static const rp_form mode_form = {sizeof(void *), read_mode, publish_mode};
+
+static void finish_rules(rp_loader *loader, rp_node *node, void *record)
+{
+    rp_rules *rules = record;
+    rules->catalog = loader->catalog;
+    if (rules->players_min > rules->players_max && rp_key_is_sound(node, "max_players"))
+        RP_FAULT(loader, rp_node_about(node, "min_players"),
+                 "'min_players' is more than 'max_players', which is %d", rules->players_max);
+}
+
+static const rp_property rules_properties[] = {
+    {RP_KEY("mode", rp_rules, mode, "The kind of game."), .form = &mode_form, .required = true},
+    {RP_KEY("min_players", rp_rules, players_min, "The match waits for this many."),
+     RP_NUMBER(rp_whole, 1, RP_SEATS_MAX), .otherwise = 1},
+    {RP_KEY("max_players", rp_rules, players_max, "The room's seats."),
+     RP_NUMBER(rp_whole, 1, RP_SEATS_MAX), .otherwise = 8},
+};
+
+const rp_record rp_rules_record = {"a rule set", sizeof(rp_rules), &rp_entry_record,
+                                   RP_SLICE_OF(rules_properties), finish_rules};
+
+rp_section_formats rp_sections_list(void)
+{
+    rp_section_formats all = {{{"damage_types", &damage_type_record, RP_DAMAGE_TYPES_MAX}}, 1};
+    for (size_t i = 0; i < RP_COUNT(modes); i++) {
+        assert(all.count + modes[i]->sections.count < RP_SECTIONS_MAX);
+        RP_EACH (const rp_section_format, section, &modes[i]->sections)
+            all.items[all.count++] = *section;
+    }
+    all.items[all.count++] = (rp_section_format){"rules", &rp_rules_record, RP_ENTRIES_MAX};
+    return all;
+}
+
+const rp_record *rp_section_record(rp_loader *loader, const rp_section_format *section,
+                                   rp_node *entry)
+{
+    if (section->record != &rp_rules_record) return section->record;
+    rp_node *mode = rp_node_get(entry, "mode");
+    if (!mode) {
+        RP_FAULT(loader, entry, "a rule set needs 'mode'");
+        return NULL;
+    }
+    const rp_mode_format *format = read_mode_format(loader, mode);
+    return format ? format->rules : NULL;
+}

@@ -1,0 +1,122 @@
+/* Applying a tick's blows: first all damage and pushes, then who earned each kill, then deaths. */
+#include "server/game/arena/step.h"
+
+static rp_tally *tally_of(rp_arena *arena, const rp_identity *who, rp_tally *for_npcs)
+{
+    return who->player == RP_NO_PLAYER ? for_npcs : &arena->players.items[who->player].tally;
+}
+
+/* Past its peak an attack has nothing left to cancel, and its recovery still has to be served. */
+static void interrupt(rp_arena *arena, rp_body *body)
+{
+    rp_attack *attack = &body->life.attack;
+    attack->combo_step = 0;
+    if (!attack->weapon || attack->peak_at <= arena->match.tick) return;
+    RP_EMIT(&arena->match, RP_EVENT_INTERRUPT, body->who.id, attack->weapon->entry.index);
+    attack->weapon = NULL;
+}
+
+static void stun(rp_arena *arena, rp_body *body, int32_t ticks)
+{
+    rp_life *life = &body->life;
+    int32_t now = arena->match.tick;
+    bool is_immune = now >= life->stunned_until && now < life->stun_immune_until;
+    int32_t until = now + 1 + ticks; /* this tick's actions are already over */
+    if (ticks == 0 || is_immune || until <= life->stunned_until) return;
+
+    life->stunned_until = until;
+    life->stun_immune_until = until + arena->rules->stun_immunity_ticks;
+    life->dodge_ends_at = 0;
+    RP_EMIT(&arena->match, RP_EVENT_STUN, body->who.id, ticks);
+    interrupt(arena, body);
+}
+
+static void knock_back(rp_arena *arena, const rp_blow *blow)
+{
+    rp_body *target = blow->target;
+    if (!blow->landed || blow->force->knockback == 0 || target->life.health == 0) return;
+    double metres =
+        rp_metres(blow->force->knockback) * (100 - target->type->knockback_resistance) / 100;
+    rp_mover_push(&target->life.mover, rp_point_of(rp_vec_scale(blow->direction, metres)),
+                  arena->rules->knockback_ticks);
+    stun(arena, target, blow->force->stun_ticks);
+}
+
+static void land(rp_arena *arena, rp_blow *blow)
+{
+    const rp_weapon *weapon = blow->weapon;
+    rp_body *target = blow->target;
+    rp_point at = rp_point_of(blow->contact.point);
+    bool can_hurt = rp_can_hurt(arena, &blow->attacker, target);
+    if (!can_hurt || rp_body_is_safe(arena, target)) {
+        RP_EMIT(&arena->match, can_hurt ? RP_EVENT_EVADE : RP_EVENT_TOUCH, blow->attacker.id,
+                target->who.id, weapon->entry.index, RP_GRID_XYZ(at));
+        return;
+    }
+
+    blow->landed = true;
+    blow->dealt = rp_damage_dealt(blow->force->damage, weapon->damage_type, weapon->penetration,
+                                  &target->type->resistances);
+    target->life.health = RP_MAX(target->life.health - blow->dealt, 0);
+    tally_of(arena, &blow->attacker, &(rp_tally){0})->damage_dealt += blow->dealt;
+    tally_of(arena, &target->who, &(rp_tally){0})->damage_taken += blow->dealt;
+    RP_EMIT(&arena->match, RP_EVENT_HIT, blow->attacker.id, target->who.id, weapon->entry.index,
+            RP_GRID_XYZ(at), blow->dealt, weapon->damage_type->entry.index, target->life.health,
+            blow->projectile);
+}
+
+/* The larger blow, then the nearer, then a draw in which each equal blow has the same chance. */
+static void claim_kill(rp_arena *arena, const rp_blow *blow)
+{
+    rp_body *target = blow->target;
+    if (!blow->landed || target->life.health > 0) return;
+    const rp_blow *best = target->killing_blow;
+    int advantage = best ? RP_COMPARE(blow->dealt, best->dealt) : 1;
+    if (advantage == 0) advantage = RP_COMPARE(best->distance, blow->distance);
+    if (advantage < 0) return;
+    target->equal_blows = advantage > 0 ? 1 : target->equal_blows + 1;
+    if (rp_random_between(&arena->random, 1, target->equal_blows) == 1) target->killing_blow = blow;
+}
+
+static int32_t respawn_time(const rp_arena *arena, const rp_body *body)
+{
+    const rp_arena_rules *rules = arena->rules;
+    if (rp_body_is_player(body)) return arena->match.tick + rules->respawn_ticks;
+    return body->from_wave || rules->npc_respawn_ticks == 0
+               ? RP_NEVER
+               : arena->match.tick + rules->npc_respawn_ticks;
+}
+
+static void kill_target(rp_arena *arena, const rp_blow *blow)
+{
+    rp_body *body = blow->target;
+    bool is_earned = blow->attacker.player != RP_NO_PLAYER && blow->attacker.side != body->who.side;
+    int32_t score = is_earned ? body->type->bounty : 0;
+    if (is_earned) {
+        rp_tally *killer = &arena->players.items[blow->attacker.player].tally;
+        killer->kills++;
+        killer->score += score;
+        if (arena->rules->sides == RP_SIDES_TEAMS) arena->team_scores[blow->attacker.side] += score;
+    }
+    tally_of(arena, &body->who, &(rp_tally){0})->deaths++;
+    if (!rp_body_is_player(body) && body->type == arena->rules->boss) arena->boss_is_slain = true;
+
+    interrupt(arena, body);
+    body->life.attack.weapon = NULL;
+    body->alive = false;
+    body->killing_blow = NULL;
+    body->respawn_at = respawn_time(arena, body);
+    rp_bodies_changed(arena);
+    RP_EMIT(&arena->match, RP_EVENT_DEATH, body->who.id, blow->attacker.id,
+            blow->weapon->entry.index, RP_GRID_XYZ(rp_body_feet(body)), score);
+}
+
+void rp_blows_apply(rp_arena *arena)
+{
+    RP_EACH (rp_blow, blow, &arena->blows) land(arena, blow);
+    RP_EACH (rp_blow, blow, &arena->blows) knock_back(arena, blow);
+    RP_EACH (rp_blow, blow, &arena->blows) claim_kill(arena, blow);
+    RP_EACH (rp_blow, blow, &arena->blows)
+        if (blow->target->killing_blow == blow) kill_target(arena, blow);
+    arena->blows.count = 0;
+}

@@ -1,0 +1,54 @@
+/* Asking about bodies, and finding them. A pointer to one lasts until a body is added or removed;
+ * across ticks, hold its id. */
+#pragma once
+
+#include "server/game/arena/state.h"
+
+/* NULL if it is gone. Ids are never reused. */
+rp_body *rp_body_find(const rp_arena *arena, int32_t id);
+rp_body *rp_body_of_seat(const rp_arena *arena, int seat);
+
+/* The new body is dead until it is spawned. */
+rp_body *rp_body_add(rp_arena *arena, const rp_body_type *type, int32_t side, int32_t player);
+void rp_body_remove(rp_arena *arena, rp_body *body);
+
+static inline bool rp_body_is_player(const rp_body *body)
+{
+    return body->who.player != RP_NO_PLAYER;
+}
+
+static inline rp_point rp_body_feet(const rp_body *body)
+{
+    return body->life.mover.feet;
+}
+
+static inline rp_point rp_body_centre(const rp_body *body)
+{
+    return rp_point_add(rp_body_feet(body), (rp_point){0, body->type->size.height / 2, 0});
+}
+
+static inline const rp_weapon *rp_body_weapon(const rp_body *body)
+{
+    return body->life.weapons[body->life.slot];
+}
+
+/* On a plane, a body faces left or right; asked for neither, it stays as it is. */
+void rp_body_face(const rp_arena *arena, rp_body *body, int32_t facing);
+
+rp_capsule rp_body_capsule(const rp_body *body);
+rp_body_state rp_body_state_of(const rp_arena *arena, const rp_body *body);
+bool rp_body_is_safe(const rp_arena *arena, const rp_body *body);
+bool rp_can_hurt(const rp_arena *arena, const rp_identity *attacker, const rp_body *target);
+
+/* Orders bodies by where they are. Whatever depends on an order uses this one, so that a seat's
+ * number never decides an outcome. */
+int rp_body_compare(const rp_body *a, const rp_body *b);
+void rp_bodies_sort(rp_body_list *bodies);
+
+/* Call after any body has moved, spawned or died. */
+void rp_bodies_changed(rp_arena *arena);
+
+/* The living bodies that may reach into an area of the ground. Walk them with rp_grid_next. */
+rp_grid_search rp_bodies_near(rp_arena *arena, rp_box area);
+/* The living players whose feet are in it. */
+rp_grid_search rp_players_near(rp_arena *arena, rp_box area);

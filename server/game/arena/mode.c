@@ -1,0 +1,80 @@
+#include "server/game/arena/referee.h"
+#include "server/game/arena/save.h"
+#include "server/game/arena/seats.h"
+#include "server/game/arena/step.h"
+#include "server/game/arena/view.h"
+
+static rp_match *create(const rp_rules *base, const rp_seed *seed, rp_events *events)
+{
+    const rp_arena_rules *rules = (const rp_arena_rules *)base;
+    rp_arena *arena = rp_alloc(sizeof *arena);
+    *arena = (rp_arena){
+        .match = {.rules = base, .events = events},
+        .rules = rules,
+        .world = &rules->map->world,
+        .random.seed = *seed,
+        .next_id = RP_FIRST_PICKUP_ID + (int32_t)rules->map->pickups.count,
+        .winner = RP_NO_WINNER,
+    };
+    for (int32_t seat = 0; seat < base->players_max; seat++) *RP_LIST_ADD(&arena->seat_bodies) = 0;
+    for (size_t i = 0; i < rules->map->pickups.count; i++)
+        *RP_LIST_ADD(&arena->pickups_back_at) = 0;
+    return &arena->match;
+}
+
+static void destroy(rp_match *match)
+{
+    rp_arena *arena = (rp_arena *)match;
+    free(arena->bodies.items);
+    free(arena->projectiles.items);
+    free(arena->players.items);
+    free(arena->seat_bodies.items);
+    free(arena->pickups_back_at.items);
+    rp_grid_free(&arena->body_grid);
+    rp_grid_free(&arena->player_grid);
+    free(arena->blows.items);
+    free(arena->chosen.items);
+    free(arena->neighbours.items);
+    free(arena);
+}
+
+static void input(rp_match *match, int seat, const rp_input *next)
+{
+    rp_body *body = rp_body_of_seat((rp_arena *)match, seat);
+    memcpy(body->intent, next->fields, sizeof body->intent);
+}
+
+static void step(rp_match *match)
+{
+    rp_arena *arena = (rp_arena *)match;
+    match->tick++;
+    rp_referee_open(arena);
+
+    rp_npcs_think(arena);
+    rp_bodies_act(arena);
+    rp_bodies_move(arena);
+    rp_strikes_gather(arena);
+    rp_projectiles_gather(arena);
+    rp_blows_apply(arena);
+    if (match->stage == RP_STAGE_PLAYING) rp_pickups_collect(arena);
+
+    RP_EACH (rp_body, body, &arena->bodies) body->intent[RP_IN_PRESSED] = 0;
+    rp_referee_judge(arena);
+}
+
+const rp_mode rp_arena_mode = {
+    .name = "arena",
+    .version = 1,
+    .schema = &rp_arena_schema,
+    .create = create,
+    .destroy = destroy,
+    .admits = rp_arena_admits,
+    .seat = rp_arena_seat,
+    .leave = rp_arena_leave,
+    .input = input,
+    .step = step,
+    .view = rp_arena_view,
+    .own = rp_arena_own,
+    .archive = rp_arena_archive,
+    .result = rp_arena_result,
+};

@@ -1,0 +1,176 @@
+/* Every field that one step leaves for the next. Changing this list changes the mode's version. */
+#include "server/game/arena/save.h"
+
+#include "proto/motion/angle.h"
+#include "server/game/arena/bodies.h"
+
+enum { EXTENT_MAX = 4000 * RP_METRE, PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
+
+static void archive_tick(rp_archive *archive, int32_t *tick)
+{
+    rp_archive_int(archive, tick, 0, RP_NEVER);
+}
+
+static void archive_id(rp_archive *archive, const rp_arena *arena, int32_t *id)
+{
+    rp_archive_int(archive, id, 0, arena->next_id - 1);
+}
+
+static void archive_point(rp_archive *archive, rp_point *point)
+{
+    rp_archive_int(archive, &point->x, -EXTENT_MAX, EXTENT_MAX);
+    rp_archive_int(archive, &point->y, -EXTENT_MAX, EXTENT_MAX);
+    rp_archive_int(archive, &point->z, -EXTENT_MAX, EXTENT_MAX);
+}
+
+static int32_t side_max(const rp_arena *arena)
+{
+    return arena->rules->sides == RP_SIDES_TEAMS ? arena->rules->teams : RP_ARENA_PLAYERS_MAX;
+}
+
+static void archive_identity(rp_archive *archive, const rp_arena *arena, rp_identity *who)
+{
+    archive_id(archive, arena, &who->id);
+    rp_archive_int(archive, &who->side, 0, side_max(arena));
+    rp_archive_int(archive, &who->player, RP_NO_PLAYER, (int32_t)arena->players.count - 1);
+}
+
+static void archive_player(rp_archive *archive, const rp_arena *arena, rp_arena_player *player)
+{
+    rp_archive_int64(archive, &player->account, 0, INT64_MAX);
+    rp_archive_int(archive, &player->seat, RP_NO_SEAT, arena->rules->base.players_max - 1);
+    rp_archive_int(archive, &player->side, 1, side_max(arena));
+    rp_archive_bool(archive, &player->has_played);
+    rp_archive_tally(archive, &player->tally);
+}
+
+static void archive_brain(rp_archive *archive, const rp_arena *arena, rp_brain *brain)
+{
+    archive_id(archive, arena, &brain->target);
+    archive_tick(archive, &brain->think_at);
+    archive_tick(archive, &brain->route_at);
+    archive_tick(archive, &brain->rests_until);
+    rp_archive_int(archive, &brain->route.count, 0, RP_ROUTE_POINTS_MAX);
+    for (int32_t i = 0; i < brain->route.count; i++)
+        archive_point(archive, &brain->route.corners[i]);
+}
+
+static void archive_life(rp_archive *archive, const rp_arena *arena, rp_life *life)
+{
+    archive_point(archive, &life->mover.feet);
+    rp_archive_int(archive, &life->mover.rise, -EXTENT_MAX, EXTENT_MAX);
+    archive_point(archive, &life->mover.push);
+    rp_archive_int(archive, &life->mover.push_ticks, 0, arena->rules->knockback_ticks);
+    rp_archive_int(archive, &life->facing, 0, RP_TURN - 1);
+    rp_archive_int(archive, &life->health, 0, COUNT_MAX);
+    rp_archive_int(archive, &life->energy_sixtieths, 0, COUNT_MAX);
+    for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
+        life->weapons[slot] = rp_archive_entry(archive, "weapons", life->weapons[slot]);
+    rp_archive_int(archive, &life->slot, 0, RP_SLOTS_MAX - 1);
+    rp_archive_int(archive, &life->wanted_slot, 0, RP_SLOTS_MAX - 1);
+    life->attack.weapon = rp_archive_entry(archive, "weapons", life->attack.weapon);
+    rp_archive_int(archive, &life->attack.combo_step, 0, COUNT_MAX);
+    rp_archive_int(archive, &life->dodge_heading, 0, RP_TURN - 1);
+    int32_t *ticks[] = {&life->attack.peak_at,    &life->attack.ends_at, &life->stunned_until,
+                        &life->stun_immune_until, &life->safe_until,     &life->dodge_ends_at,
+                        &life->dodge_ready_at};
+    for (size_t i = 0; i < RP_COUNT(ticks); i++) archive_tick(archive, ticks[i]);
+    archive_brain(archive, arena, &life->brain);
+}
+
+static void archive_body(rp_archive *archive, const rp_arena *arena, rp_body *body)
+{
+    archive_identity(archive, arena, &body->who);
+    body->type = rp_archive_entry(archive, "bodies", body->type);
+    rp_archive_int(archive, &body->health_max, 1, COUNT_MAX);
+    rp_archive_bool(archive, &body->from_wave);
+    rp_archive_bool(archive, &body->alive);
+    rp_archive_int(archive, &body->lives_lived, 0, RP_TICK_MAX);
+    archive_tick(archive, &body->respawn_at);
+    archive_life(archive, arena, &body->life);
+    for (size_t i = 0; i < RP_IN_FIELDS; i++) {
+        const rp_input_field *field = &rp_arena_schema.input.items[i];
+        rp_archive_int(archive, &body->intent[i], field->min, field->max);
+    }
+    rp_archive_require(archive, body->type && (body->type->dodge || body->life.dodge_ends_at == 0));
+}
+
+static void archive_projectile(rp_archive *archive, const rp_arena *arena,
+                               rp_projectile *projectile)
+{
+    archive_id(archive, arena, &projectile->id);
+    archive_identity(archive, arena, &projectile->owner);
+    projectile->weapon = rp_archive_entry(archive, "weapons", projectile->weapon);
+    rp_archive_int(archive, &projectile->launched_at, 0, arena->match.tick);
+    archive_point(archive, &projectile->origin);
+    archive_point(archive, &projectile->velocity);
+    archive_point(archive, &projectile->launcher);
+    const rp_projectile_type *type = projectile->weapon ? projectile->weapon->projectile : NULL;
+    rp_archive_require(archive,
+                       type && arena->match.tick - projectile->launched_at <= type->lifetime_ticks);
+}
+
+static void archive_progress(rp_archive *archive, rp_arena *arena)
+{
+    for (int team = 0; team <= RP_TEAMS_MAX; team++)
+        rp_archive_int64(archive, &arena->team_scores[team], 0, INT64_MAX / 2);
+    RP_EACH (int32_t, back_at, &arena->pickups_back_at) archive_tick(archive, back_at);
+    archive_tick(archive, &arena->deadline);
+    archive_tick(archive, &arena->started_at);
+    arena->ending = (rp_ending)rp_archive_choice(archive, (int32_t)arena->ending, RP_ENDINGS);
+    rp_archive_int(archive, &arena->winner, RP_NO_WINNER, side_max(arena));
+    rp_archive_int(archive, &arena->waves_sent, 0, (int32_t)arena->rules->waves.count);
+    archive_tick(archive, &arena->next_wave_at);
+    rp_archive_int(archive, &arena->lives, 0, COUNT_MAX);
+    rp_archive_int(archive, &arena->players_peak, 0, RP_SEATS_MAX);
+    rp_archive_bool(archive, &arena->boss_is_slain);
+    rp_archive_int(archive, &arena->route_turn, 0, RP_ARENA_BODIES_MAX);
+}
+
+/* Views list entities by rising id, and no id may be used twice. */
+static bool are_ids_in_order(const rp_arena *arena)
+{
+    int32_t first_free = RP_FIRST_PICKUP_ID + (int32_t)arena->pickups_back_at.count;
+    int32_t least = first_free;
+    RP_EACH (const rp_body, body, &arena->bodies) {
+        if (body->who.id < least) return false;
+        least = body->who.id + 1;
+    }
+    least = first_free;
+    RP_EACH (const rp_projectile, projectile, &arena->projectiles) {
+        if (projectile->id < least || rp_body_find(arena, projectile->id)) return false;
+        least = projectile->id + 1;
+    }
+    return true;
+}
+
+static bool find_seats(rp_arena *arena)
+{
+    RP_EACH (const rp_body, body, &arena->bodies) {
+        if (!rp_body_is_player(body)) continue;
+        int32_t seat = arena->players.items[body->who.player].seat;
+        if (seat == RP_NO_SEAT || arena->seat_bodies.items[seat] || body->respawn_at == RP_NEVER)
+            return false;
+        arena->seat_bodies.items[seat] = body->who.id;
+    }
+    return true;
+}
+
+void rp_arena_archive(rp_match *match, rp_archive *archive)
+{
+    rp_arena *arena = (rp_arena *)match;
+    rp_archive_random(archive, &arena->random);
+    rp_archive_int(archive, &arena->next_id, arena->next_id, RP_ARENA_ID_MAX + PROJECTILES_MAX);
+    archive_progress(archive, arena);
+
+    RP_ARCHIVE_LENGTH(archive, &arena->players, RP_ARENA_PLAYERS_MAX);
+    RP_EACH (rp_arena_player, player, &arena->players) archive_player(archive, arena, player);
+    RP_ARCHIVE_LENGTH(archive, &arena->bodies, RP_ARENA_BODIES_MAX);
+    RP_EACH (rp_body, body, &arena->bodies) archive_body(archive, arena, body);
+    RP_ARCHIVE_LENGTH(archive, &arena->projectiles, PROJECTILES_MAX);
+    RP_EACH (rp_projectile, projectile, &arena->projectiles)
+        archive_projectile(archive, arena, projectile);
+
+    if (rp_archive_is_loading(archive) && !archive->failed)
+        rp_archive_require(archive, are_ids_in_order(arena) && find_seats(arena));
+}

@@ -1,0 +1,101 @@
+#include "server/game/arena/seats.h"
+
+#include "server/game/arena/spawns.h"
+
+static rp_arena_player *find_player(const rp_arena *arena, int64_t account)
+{
+    RP_EACH (rp_arena_player, player, &arena->players)
+        if (player->account == account) return player;
+    return NULL;
+}
+
+int32_t rp_arena_seated_count(const rp_arena *arena)
+{
+    int32_t count = 0;
+    RP_EACH (const int32_t, body_id, &arena->seat_bodies) count += *body_id != 0;
+    return count;
+}
+
+bool rp_arena_admits(const rp_match *match, int64_t account)
+{
+    const rp_arena *arena = (const rp_arena *)match;
+    if (match->stage == RP_STAGE_OVER ||
+        (match->stage == RP_STAGE_PLAYING && !arena->rules->late_join))
+        return false;
+    return arena->players.count < RP_ARENA_PLAYERS_MAX || find_player(arena, account);
+}
+
+/* The smallest team; of those, the one that is behind. */
+static int32_t neediest_team(const rp_arena *arena)
+{
+    int32_t sizes[RP_TEAMS_MAX + 1] = {0};
+    RP_EACH (const rp_arena_player, player, &arena->players)
+        sizes[player->side] += player->seat != RP_NO_SEAT;
+    int32_t best = 1;
+    for (int32_t team = 2; team <= arena->rules->teams; team++)
+        if (sizes[team] < sizes[best] ||
+            (sizes[team] == sizes[best] && arena->team_scores[team] < arena->team_scores[best]))
+            best = team;
+    return best;
+}
+
+static int32_t choose_side(const rp_arena *arena, int32_t player_index)
+{
+    switch (arena->rules->sides) {
+    case RP_SIDES_FREE_FOR_ALL: return player_index + 1;
+    case RP_SIDES_TEAMS: return neediest_team(arena);
+    case RP_SIDES_COOP: break;
+    }
+    return 1;
+}
+
+void rp_arena_seat(rp_match *match, int seat, int64_t account)
+{
+    rp_arena *arena = (rp_arena *)match;
+    rp_arena_player *player = find_player(arena, account);
+    if (!player) {
+        player = RP_LIST_ADD(&arena->players);
+        *player = (rp_arena_player){.account = account, .seat = RP_NO_SEAT};
+    }
+    int32_t index = (int32_t)(player - arena->players.items);
+    bool is_returning = player->has_played;
+    if (!is_returning) player->side = choose_side(arena, index);
+    player->seat = seat;
+    player->has_played = match->stage == RP_STAGE_PLAYING;
+
+    rp_body *body = rp_body_add(arena, arena->rules->body, player->side, index);
+    arena->seat_bodies.items[seat] = body->who.id;
+    /* Leaving and coming back must be no better than dying. */
+    if (is_returning)
+        body->respawn_at = match->tick + arena->rules->respawn_ticks;
+    else
+        rp_body_spawn(arena, body);
+}
+
+void rp_arena_leave(rp_match *match, int seat)
+{
+    rp_arena *arena = (rp_arena *)match;
+    rp_body *body = rp_body_of_seat(arena, seat);
+    arena->players.items[body->who.player].seat = RP_NO_SEAT;
+    arena->seat_bodies.items[seat] = 0;
+    rp_body_remove(arena, body);
+}
+
+void rp_arena_line_up(rp_arena *arena)
+{
+    /* On its first tick a match has had no warm-up to undo. */
+    bool has_warmed_up = arena->match.tick > 1;
+    int32_t placed = 0;
+    RP_EACH (rp_body, body, &arena->bodies) {
+        if (!rp_body_is_player(body)) continue;
+        rp_arena_player *player = &arena->players.items[body->who.player];
+        player->has_played = true;
+        if (!has_warmed_up) continue;
+        if (arena->rules->sides == RP_SIDES_TEAMS)
+            body->who.side = player->side = placed++ % arena->rules->teams + 1;
+        body->alive = false;
+    }
+    rp_bodies_changed(arena);
+    RP_EACH (rp_body, body, &arena->bodies)
+        if (!body->alive) rp_body_spawn(arena, body);
+}

@@ -1,0 +1,148 @@
+/* The state of one arena match. Times are the tick at which something happens, never countdowns,
+ * so that a field changes, and is sent, only when something new happens. */
+#pragma once
+
+#include "proto/motion/route.h"
+#include "server/game/arena/content.h"
+#include "server/game/arena/grid.h"
+#include "server/game/arena/schema.h"
+
+enum {
+    RP_NEVER = INT32_MAX,
+    RP_NO_PLAYER = -1,
+    RP_NO_SEAT = -1,
+    RP_NO_SLOT = -1,
+    RP_NPC_SIDE = 0,
+    RP_NO_WINNER = -1,
+    RP_ARENA_PLAYERS_MAX = 1024, /* over a match's life, counting those who left */
+    RP_ARENA_ID_MAX = 2000000000,
+};
+
+/* An account's part in the match, which outlasts its body and its seat. */
+typedef struct {
+    int64_t account;
+    int32_t seat; /* RP_NO_SEAT after leaving */
+    int32_t side;
+    bool has_played;
+    rp_tally tally;
+} rp_arena_player;
+
+/* Who gets the credit. It is a copy, because a projectile may outlive its owner. */
+typedef struct {
+    int32_t id;
+    int32_t side;
+    int32_t player; /* an index into `players`, or RP_NO_PLAYER */
+} rp_identity;
+
+typedef struct {
+    const rp_weapon *weapon; /* NULL between attacks */
+    int32_t peak_at;
+    int32_t ends_at;    /* holds even when the attack is cut short */
+    int32_t combo_step; /* of the latest attack; 0 once the combo is broken */
+} rp_attack;
+
+typedef struct {
+    int32_t target; /* a body's id, or 0 */
+    int32_t think_at, route_at, rests_until;
+    rp_route route;
+} rp_brain;
+
+/* Everything about a body that starts afresh when it spawns. */
+typedef struct {
+    rp_mover mover;
+    int32_t facing;
+    int32_t health;
+    int32_t energy_sixtieths; /* so that a second's regeneration divides into ticks */
+    const rp_weapon *weapons[RP_SLOTS_MAX];
+    int32_t slot, wanted_slot;
+    rp_attack attack;
+    int32_t stunned_until, stun_immune_until, safe_until;
+    int32_t dodge_heading, dodge_ends_at, dodge_ready_at;
+    rp_brain brain;
+} rp_life;
+
+typedef struct rp_blow rp_blow;
+
+typedef struct {
+    rp_identity who;
+    const rp_body_type *type;
+    int32_t health_max;
+    bool from_wave;
+    bool alive;
+    int32_t lives_lived;
+    int32_t respawn_at; /* while dead */
+    rp_life life;
+    int32_t intent[RP_IN_FIELDS];
+
+    /* Used within a step only. */
+    rp_point planned, allowed;
+    const rp_blow *killing_blow;
+    int32_t equal_blows;
+} rp_body;
+
+typedef struct {
+    int32_t id;
+    rp_identity owner;
+    const rp_weapon *weapon;
+    int32_t launched_at;
+    rp_point origin, velocity;
+    rp_point launcher; /* the owner's centre at the launch */
+} rp_projectile;
+
+/* A contact that has been found and not yet applied. */
+struct rp_blow {
+    rp_identity attacker;
+    rp_body *target;
+    const rp_weapon *weapon;
+    const rp_force *force;
+    int32_t projectile; /* its id, or 0 for a sweep */
+    rp_vec direction;
+    rp_contact contact;
+    double distance; /* from where the attack was made to the target */
+    int32_t dealt;
+    bool landed;
+};
+
+typedef RP_LIST(rp_body *) rp_body_list;
+
+typedef struct {
+    rp_match match;
+    const rp_arena_rules *rules;
+    const rp_world *world;
+    rp_random random;
+    int32_t next_id;
+
+    RP_LIST(rp_body) bodies;            /* in order of id */
+    RP_LIST(rp_projectile) projectiles; /* in order of id */
+    RP_LIST(rp_arena_player) players;
+    RP_LIST(int32_t) seat_bodies;     /* a body's id for each seat; 0 if it is free */
+    RP_LIST(int32_t) pickups_back_at; /* for each of the map's pickups */
+    int64_t team_scores[RP_TEAMS_MAX + 1];
+
+    int32_t deadline; /* of the countdown, then of the time limit; 0 if there is none */
+    int32_t started_at;
+    rp_ending ending;
+    int32_t winner; /* a side, or RP_NO_WINNER */
+
+    int32_t waves_sent, next_wave_at;
+    int32_t lives, players_peak;
+    bool boss_is_slain;
+    int32_t route_turn; /* the NPC that is first in line for a path search */
+
+    /* Used within a step only. */
+    rp_spatial_grid body_grid, player_grid;
+    bool body_grid_is_current, player_grid_is_current;
+    int32_t radius_max;
+    RP_LIST(rp_blow) blows;
+    rp_body_list chosen, neighbours;
+} rp_arena;
+
+/* Ids below the first body's belong to what exists from the start. */
+enum {
+    RP_MATCH_ID = 1,
+    RP_FIRST_TEAM_ID = 2,
+    RP_FIRST_PICKUP_ID = RP_FIRST_TEAM_ID + RP_TEAMS_MAX
+};
+
+/* The fields x, y and z of an event. */
+#define RP_GRID_XYZ(point) rp_grid((point).x), rp_grid((point).y), rp_grid((point).z)

@@ -1,0 +1,35 @@
+/* How a match came out, in terms that every mode shares. */
+#pragma once
+
+#include "base/list.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { RP_OUTCOME_NONE, RP_OUTCOME_WIN, RP_OUTCOME_LOSS, RP_OUTCOME_DRAW } rp_outcome;
+
+typedef struct {
+    int64_t score, kills, deaths, damage_dealt, damage_taken;
+} rp_tally;
+
+typedef struct {
+    int64_t account;
+    int32_t side;
+    rp_outcome outcome;
+    bool left_early;
+    rp_tally tally;
+} rp_standing;
+
+/* Release with free(result.standings.items). */
+typedef struct {
+    const char *ending;             /* a word that says why it ended; static */
+    const char *map;                /* borrowed from the pack */
+    int32_t ticks;                  /* of play */
+    RP_LIST(rp_standing) standings; /* empty if play never began */
+} rp_result;
+
+static inline const char *rp_outcome_name(rp_outcome outcome)
+{
+    static const char *const names[] = {"none", "win", "loss", "draw"};
+    return names[outcome];
+}

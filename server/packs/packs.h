@@ -1,0 +1,7 @@
+/* The packs that are built into the program, from the folders beside this file. */
+#pragma once
+
+#include "base/files.h"
+
+/* In order of name, like a pack on disk. */
+extern const rp_files rp_starter_files;
