@@ -1,0 +1,206 @@
+/* One bot: an ordinary client that logs in, and joins one match after another. */
+#include "clients/bot/swarm.h"
+
+#include "base/clock.h"
+
+#include <sodium.h>
+#include <string.h>
+
+static void pump(rp_bot *bot);
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    (void)events;
+    rp_bot *bot = poll->data;
+    /* libuv stops watching a socket that reports an error, so it has to be told again. */
+    for (int i = 0; i < RP_CLIENT_SOCKETS && status < 0; i++) bot->watches[i].socket.fd = -1;
+    pump(bot);
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+static void unwatch(rp_watch *watch)
+{
+    if (watch->poll) uv_close((uv_handle_t *)watch->poll, free_handle);
+    watch->poll = NULL;
+}
+
+static void watch_sockets(rp_bot *bot)
+{
+    rp_socket sockets[RP_CLIENT_SOCKETS];
+    /* All the old ones first: a new socket may have taken over another's number. */
+    for (int i = 0; i < RP_CLIENT_SOCKETS; i++) {
+        sockets[i] = rp_client_socket(bot->player.client, i);
+        if (sockets[i].fd != bot->watches[i].socket.fd ||
+            sockets[i].serial != bot->watches[i].socket.serial)
+            unwatch(&bot->watches[i]);
+    }
+    for (int i = 0; i < RP_CLIENT_SOCKETS; i++) {
+        rp_watch *watch = &bot->watches[i];
+        if (sockets[i].fd < 0 ||
+            (watch->poll && watch->socket.wants_write == sockets[i].wants_write))
+            continue;
+        if (!watch->poll) {
+            watch->poll = rp_alloc(sizeof *watch->poll);
+            if (uv_poll_init_socket(&bot->swarm->loop, watch->poll, sockets[i].fd) != 0) abort();
+            watch->poll->data = bot;
+        }
+        watch->socket = sockets[i];
+        uv_poll_start(watch->poll, UV_READABLE | (sockets[i].wants_write ? UV_WRITABLE : 0),
+                      on_ready);
+    }
+}
+
+static void retire(rp_bot *bot)
+{
+    if (bot->stage == RP_BOT_DONE) return;
+    bot->stage = RP_BOT_DONE;
+    bot->swarm->done++;
+    bot->swarm->settled += !bot->has_joined;
+    for (int i = 0; i < RP_CLIENT_SOCKETS; i++) unwatch(&bot->watches[i]);
+}
+
+static void fail(rp_bot *bot, const char *message)
+{
+    rp_swarm_complain(bot->swarm, message);
+    retire(bot);
+}
+
+static void join_next(rp_bot *bot)
+{
+    bot->stage = RP_BOT_JOINING;
+    if (bot->is_leaving)
+        retire(bot);
+    else
+        rp_client_join(bot->player.client, bot->swarm->rules_id);
+}
+
+static void sit_down(rp_bot *bot)
+{
+    rp_swarm *swarm = bot->swarm;
+    const rp_brain *brain = swarm->plan.brain;
+    rp_error error;
+    if (!swarm->lore &&
+        !(swarm->lore = brain->study(swarm->pack, swarm->rules,
+                                     rp_client_mirror(bot->player.client), &error))) {
+        fail(bot, error.text);
+        return;
+    }
+    bot->player.lore = swarm->lore;
+    memset(bot->player.mind, 0, brain->mind_size);
+    bot->stage = RP_BOT_PLAYING;
+    bot->updated_at_ns = 0;
+    swarm->report.joined += !bot->has_joined;
+    swarm->settled += !bot->has_joined;
+    bot->has_joined = true;
+    if (bot->is_leaving) rp_client_leave(bot->player.client);
+}
+
+static void count_update(rp_bot *bot)
+{
+    int64_t now_ns = rp_clock_ns();
+    rp_report *report = &bot->swarm->report;
+    if (bot->swarm->stage == RP_SWARM_MEASURING) {
+        report->updates++;
+        if (bot->updated_at_ns) rp_report_gap(report, now_ns - bot->updated_at_ns);
+    }
+    bot->updated_at_ns = now_ns;
+}
+
+static void take_notice(rp_bot *bot, const rp_notice *notice)
+{
+    rp_swarm *swarm = bot->swarm;
+    switch (notice->kind) {
+    case RP_NOTICE_READY:
+        if (swarm->pack)
+            join_next(bot);
+        else
+            rp_client_fetch_pack(bot->player.client);
+        break;
+    case RP_NOTICE_PACK:
+        if (rp_swarm_learn(swarm, bot->player.client, notice))
+            join_next(bot);
+        else
+            retire(bot);
+        break;
+    case RP_NOTICE_SEATED: sit_down(bot); break;
+    case RP_NOTICE_UPDATE: count_update(bot); break;
+    case RP_NOTICE_EVENT:
+        swarm->report.hits += swarm->plan.brain->is_own_hit(&bot->player, notice);
+        break;
+    case RP_NOTICE_DESYNC: swarm->report.desyncs++; break;
+    case RP_NOTICE_MISSED:
+        rp_swarm_complain(swarm, "a bot fell so far behind that it missed events");
+        break;
+    case RP_NOTICE_RESULT:
+        rp_report_match(&swarm->report, rp_value_int(rp_value_get(notice->value, "room")));
+        join_next(bot);
+        break;
+    case RP_NOTICE_LEFT:
+        if (notice->code[0]) rp_swarm_complain(swarm, notice->message);
+        join_next(bot);
+        break;
+    case RP_NOTICE_ERROR:
+        if (bot->stage == RP_BOT_PLAYING)
+            rp_swarm_complain(swarm, notice->message);
+        else
+            fail(bot, notice->message);
+        break;
+    case RP_NOTICE_CLOSED: fail(bot, notice->message); break;
+    default: break;
+    }
+}
+
+static void pump(rp_bot *bot)
+{
+    for (const rp_notice *notice;
+         bot->stage != RP_BOT_DONE && (notice = rp_client_poll(bot->player.client));)
+        take_notice(bot, notice);
+    if (bot->stage != RP_BOT_DONE) watch_sockets(bot);
+}
+
+void rp_bot_start(rp_bot *bot)
+{
+    const rp_swarm *swarm = bot->swarm;
+    const rp_plan *plan = &swarm->plan;
+    rp_client *client = rp_client_new();
+    bot->player = (rp_player){.client = client, .mind = rp_alloc(plan->brain->mind_size)};
+    randombytes_buf(&bot->player.dice, sizeof bot->player.dice);
+
+    const char *key = swarm->key[0] ? swarm->key : plan->key;
+    if (key) rp_client_expect_key(client, key);
+    if (plan->known_keys || !plan->remembers_key)
+        rp_client_remember_keys_in(client, plan->known_keys);
+    bot->stage = RP_BOT_CONNECTING;
+    rp_client_connect(client, plan->address, NULL);
+    pump(bot);
+}
+
+void rp_bot_take_turn(rp_bot *bot, bool also_poll)
+{
+    if (bot->stage == RP_BOT_WAITING || bot->stage == RP_BOT_DONE) return;
+    if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving) bot->swarm->plan.brain->act(&bot->player);
+    if (also_poll)
+        pump(bot);
+    else
+        watch_sockets(bot);
+}
+
+void rp_bot_leave(rp_bot *bot)
+{
+    bot->is_leaving = true;
+    if (bot->stage == RP_BOT_PLAYING)
+        rp_client_leave(bot->player.client);
+    else if (bot->stage != RP_BOT_JOINING)
+        retire(bot);
+}
+
+void rp_bot_stop(rp_bot *bot)
+{
+    retire(bot);
+    rp_client_free(bot->player.client);
+    free(bot->player.mind);
+}

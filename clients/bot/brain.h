@@ -1,0 +1,40 @@
+/* How bots play one mode. A brain sees what any client sees: the public pack and its mirror. */
+#pragma once
+
+#include "base/error.h"
+#include "clients/c/riposte.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    unsigned short state[3];
+} rp_dice;
+
+/* From 0 to `sides` - 1. */
+static inline int32_t rp_dice_roll(rp_dice *dice, int32_t sides)
+{
+    return (int32_t)(nrand48(dice->state) % sides);
+}
+
+/* One bot's side of a match. */
+typedef struct {
+    rp_client *client;
+    const void *lore; /* from study() */
+    void *mind;       /* mind_size bytes, zeroed for each match */
+    rp_dice dice;
+} rp_player;
+
+typedef struct {
+    const char *mode;
+    size_t mind_size;
+    /* Once, at the first seat: reads what all bots need from the pack and the schema. */
+    void *(*study)(const rp_value *pack, const rp_value *rules, const rp_mirror *mirror,
+                   rp_error *error);
+    void (*forget)(void *lore);
+    /* 30 times a second. */
+    void (*act)(rp_player *player);
+    /* Whether the event is a blow that this player landed. */
+    bool (*is_own_hit)(const rp_player *player, const rp_notice *event);
+} rp_brain;
+
+extern const rp_brain rp_arena_brain;

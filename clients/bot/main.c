@@ -1,0 +1,98 @@
+#include "base/address.h"
+#include "base/cli.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "clients/bot/swarm.h"
+#include "proto/noise.h"
+
+#include <inttypes.h>
+
+enum { SPARE_DESCRIPTORS = 32 };
+
+static const rp_brain *const brains[] = {&rp_arena_brain};
+
+typedef struct {
+    rp_plan plan;
+    char address[sizeof(rp_address_text) + 8];
+    bool as_json;
+} settings;
+
+static const rp_brain *find_brain(const rp_command *command, const char *mode)
+{
+    for (size_t i = 0; i < RP_COUNT(brains); i++)
+        if (strcmp(brains[i]->mode, mode) == 0) return brains[i];
+    rp_cli_wrong_call(command, "bots cannot play the mode '%s'", mode);
+}
+
+static void read_settings(settings *s, int argc, char **argv)
+{
+    const char *server = RP_DEFAULT_ADDRESS;
+    const char *mode = "arena";
+    const char *transport = "tcp";
+    rp_plan *plan = &s->plan;
+    *plan = (rp_plan){.address = s->address, .bots = 8, .seconds = 30};
+    const rp_option options[] = {
+        {"server", "HOST:PORT", "where to play (" RP_DEFAULT_ADDRESS ")", .text = &server},
+        {"mode", "MODE", "arena", .text = &mode},
+        {"rules", "NAME", "a rule set of the pack (the one with the shortest time limit)",
+         .text = &plan->rules},
+        {"bots", "N", "how many (8)", .integer = &plan->bots, 1, 100000},
+        {"seconds", "S", "how long, from when all have joined (30)", .integer = &plan->seconds, 1,
+         10000000},
+        {"transport", "tcp|ws", "the native stream or WebSocket (tcp)", .text = &transport},
+        {"key", "HEX", "the only key that the server may have", .text = &plan->key},
+        {"known-keys", "FILE", "where keys are remembered (~/.local/state/riposte/known_servers)",
+         .text = &plan->known_keys},
+        {"json", NULL, "print the summary as one JSON object", .flag = &s->as_json},
+    };
+    const rp_command command = {
+        "riposte-bot", "[OPTIONS]",
+        "Plays matches as ordinary clients, and reports how it went.\nExits 1 unless every bot "
+        "joined and met no error or desync.",
+        RP_SLICE_OF(options), 0};
+    rp_cli_parse(&command, argc, argv);
+
+    plan->brain = find_brain(&command, mode);
+    bool with_websocket = strcmp(transport, "ws") == 0;
+    if (!with_websocket && strcmp(transport, "tcp") != 0)
+        rp_cli_wrong_call(&command, "--transport is tcp or ws, not '%s'", transport);
+    if (plan->key && !rp_key_parse(plan->key, &(rp_key){0}))
+        rp_cli_wrong_call(&command, "--key takes 64 hex digits");
+    rp_address address;
+    rp_error error;
+    if (!rp_address_parse(server, RP_DEFAULT_PORT, &address, &error))
+        rp_cli_wrong_call(&command, "%s", error.text);
+    snprintf(s->address, sizeof s->address, "%s%s", with_websocket ? "ws://" : "",
+             rp_address_format(&address).text);
+    /* A loopback port is shared by one throwaway server after another, and bots bring no secret to
+     * it. */
+    plan->remembers_key = !rp_address_is_loopback(&address);
+}
+
+int main(int argc, char **argv)
+{
+    settings s = {0};
+    read_settings(&s, argc, argv);
+    size_t descriptors = rp_raise_descriptor_limit();
+    if ((size_t)s.plan.bots + SPARE_DESCRIPTORS > descriptors) {
+        rp_complain("riposte-bot",
+                    "%" PRId64
+                    " bots need more than the %zu open files allowed; raise that with 'ulimit -n'",
+                    s.plan.bots, descriptors);
+        return EXIT_FAILURE;
+    }
+
+    rp_swarm *swarm = rp_alloc(sizeof *swarm);
+    swarm->plan = s.plan;
+    rp_swarm_run(swarm);
+
+    const rp_report *report = &swarm->report;
+    if (s.as_json)
+        rp_report_print_json(report, swarm->rules_id);
+    else if (report->joined > 0)
+        rp_report_print(report, swarm->rules_id);
+    bool went_well = report->joined == report->bots && report->errors == 0 &&
+                     report->desyncs == 0 && report->actions_lost == 0;
+    rp_swarm_free(swarm);
+    return went_well ? EXIT_SUCCESS : EXIT_FAILURE;
+}

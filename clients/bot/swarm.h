@@ -1,0 +1,85 @@
+/* Many bots on one event loop. */
+#pragma once
+
+#include "clients/bot/brain.h"
+#include "clients/bot/report.h"
+
+#include <uv.h>
+
+typedef struct {
+    const char *address; /* as rp_client_connect takes it */
+    const char *key;     /* or NULL */
+    bool remembers_key;
+    const char *known_keys; /* NULL for the usual file */
+    const rp_brain *brain;
+    const char *rules; /* NULL for the shortest of the mode */
+    int64_t bots, seconds;
+} rp_plan;
+
+typedef struct rp_swarm rp_swarm;
+
+typedef enum {
+    RP_BOT_WAITING,
+    RP_BOT_CONNECTING,
+    RP_BOT_JOINING,
+    RP_BOT_PLAYING,
+    RP_BOT_DONE
+} rp_bot_stage;
+
+typedef struct {
+    uv_poll_t *poll;
+    rp_socket socket;
+} rp_watch;
+
+typedef struct {
+    rp_swarm *swarm;
+    rp_player player;
+    rp_bot_stage stage;
+    bool has_joined, is_leaving;
+    int64_t updated_at_ns; /* 0 before a match's first update */
+    rp_watch watches[RP_CLIENT_SOCKETS];
+} rp_bot;
+
+typedef enum {
+    RP_SWARM_SCOUTING, /* the first bot goes alone, to learn the server's key and pack */
+    RP_SWARM_JOINING,
+    RP_SWARM_MEASURING,
+    RP_SWARM_LEAVING,
+    RP_SWARM_DONE,
+} rp_swarm_stage;
+
+struct rp_swarm {
+    rp_plan plan;
+    rp_report report;
+    uv_loop_t loop;
+    uv_timer_t timer;
+    uv_signal_t signals[2];
+    bool shows_progress;
+
+    rp_swarm_stage stage;
+    int64_t stage_began_ns, began_ns, progress_at_ns;
+    int64_t turns_given, payload_before;
+    rp_bot *bots;
+    int64_t started, settled, done; /* a bot has settled once it has joined or failed */
+
+    char key[80], rules_id[80];
+    rp_value *pack;
+    const rp_value *rules;
+    void *lore;
+};
+
+/* Fill `plan` in a zeroed swarm. On return, `report` is complete. */
+void rp_swarm_run(rp_swarm *swarm);
+void rp_swarm_free(rp_swarm *swarm);
+
+/* Counts an error, and prints the first few. */
+void rp_swarm_complain(rp_swarm *swarm, const char *message);
+
+/* Takes what the scout found. Returns whether there is something to play. */
+bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pack);
+
+/* bot.c */
+void rp_bot_start(rp_bot *bot);
+void rp_bot_take_turn(rp_bot *bot, bool also_poll);
+void rp_bot_leave(rp_bot *bot);
+void rp_bot_stop(rp_bot *bot);

@@ -1,0 +1,82 @@
+/* What the files of the library share. */
+#pragma once
+
+#include "clients/c/link.h"
+#include "clients/c/mirror.h"
+#include "clients/c/pacer.h"
+#include "proto/requests.h"
+#include "proto/write.h"
+
+typedef enum { RP_UNSEATED, RP_ASKING_LOBBY, RP_TAKING_SEAT, RP_SEATED } rp_seating;
+
+typedef struct {
+    uint8_t bytes[RP_HASH_BYTES];
+    char text[2 * RP_HASH_BYTES + 1];
+} rp_pack_hash;
+
+/* All that begins with asking for a seat and ends with losing it. */
+typedef struct {
+    rp_seating stage;
+    int64_t request; /* of the join, and of the `seat` that follows it */
+    char *rules;     /* if any room of these will do */
+    int attempts;
+    rp_buffer ticket;
+    rp_link *link; /* NULL if the room is behind the lobby's link */
+    rp_key key;    /* that the lobby vouched for */
+
+    rp_pack_hash pack;
+    rp_mirror *mirror;
+    rp_pacer pacer;
+    rp_update update; /* whose events are being handed out */
+    size_t next_event, event_count;
+    rp_event event;
+} rp_client_seat;
+
+struct rp_client {
+    rp_link *lobby;
+    uint32_t earlier_sockets;
+    char *known_keys; /* or NULL */
+    enum { RP_KEY_UNKNOWN, RP_KEY_SEEN, RP_KEY_GIVEN } key_source;
+    rp_key key;
+    rp_key_text key_text;
+    rp_address_text key_address;
+    char *token;
+
+    bool is_ready;
+    rp_pack_hash pack, wanted_pack;
+    int64_t last_request, login_request, pack_request, leave_request;
+    rp_client_seat seat;
+    /* Of a seat that has just ended: kept until the next poll, for the notice that says so. */
+    struct {
+        rp_link *link;
+        rp_mirror *mirror;
+    } remains;
+
+    rp_buffer outgoing;
+    rp_notice notice;
+    rp_failure failure;
+    bool is_closing; /* `failure` is yet to be reported */
+    uint64_t counters[RP_COUNTER_INPUTS_LOST + 1];
+};
+
+/* client.c */
+const rp_notice *rp_notify(rp_client *client, rp_notice_kind kind, int64_t request,
+                           const rp_object *value);
+/* With the code and sentence in client->failure. */
+const rp_notice *rp_notify_failure(rp_client *client, rp_notice_kind kind, int64_t request);
+void rp_client_drop_link(rp_client *client, rp_link **link);
+void rp_pack_hash_read(rp_pack_hash *hash, const rp_object *binary);
+
+/* requests.c */
+rp_map rp_request_begin(rp_client *client, rp_request_type type);
+/* Returns the request's id. */
+int64_t rp_request_send(rp_client *client, rp_link *link, rp_map *request);
+
+/* seat.c. Those that return a notice return NULL if the user need not be told. */
+rp_link *rp_seat_link(const rp_client *client);
+void rp_seat_end(rp_client *client);
+void rp_seat_clear_remains(rp_client *client);
+const rp_notice *rp_seat_on_answer(rp_client *client, const rp_object *message, bool is_error);
+const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news);
+const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message);
+const rp_notice *rp_seat_next_event(rp_client *client);

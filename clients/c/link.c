@@ -1,0 +1,281 @@
+#include "clients/c/link.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "proto/write.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { VALUES_EXPECTED = 256, OUTPUT_BYTES_MAX = 1024 * 1024, HTTP_SWITCHING_PROTOCOLS = 101 };
+
+#define FAIL(link, ...) (RP_FAILURE_SET(&(link)->failure, __VA_ARGS__), rp_link_take_down(link))
+
+void rp_failure_read(rp_failure *failure, const rp_object *error_message)
+{
+    rp_bytes why = rp_object_bytes(rp_object_get(error_message, "message"));
+    rp_object_copy_text(rp_object_get(error_message, "code"), failure->code, sizeof failure->code);
+    rp_error_set(&failure->why, "%.*s", (int)why.size, why.size ? (const char *)why.data : "");
+}
+
+static void close_socket(rp_link *link)
+{
+    if (link->socket >= 0) close(link->socket);
+    link->socket = -1;
+}
+
+void rp_link_take_down(rp_link *link)
+{
+    close_socket(link);
+    link->stage = RP_LINK_DOWN;
+}
+
+/* Connecting */
+
+static bool open_socket(rp_link *link, int family)
+{
+    close_socket(link);
+    link->sockets_tried++;
+    link->socket = socket(family, SOCK_STREAM, 0);
+    return link->socket >= 0 && fcntl(link->socket, F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(link->socket, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static void try_next_candidate(rp_link *link, int last_cause)
+{
+    for (const struct addrinfo *candidate; (candidate = link->next_candidate); last_cause = errno) {
+        link->next_candidate = candidate->ai_next;
+        if (!open_socket(link, candidate->ai_family)) continue;
+        setsockopt(link->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+        if (connect(link->socket, candidate->ai_addr, candidate->ai_addrlen) == 0 ||
+            errno == EINPROGRESS)
+            return;
+    }
+    FAIL(link, "unreachable", "cannot connect to %s: %s", link->address.text, strerror(last_cause));
+}
+
+static rp_link *new_link(void)
+{
+    rp_link *link = rp_alloc(sizeof *link);
+    link->socket = -1;
+    link->heard_at_ms = rp_clock_ms();
+    rp_decoder_init(&link->decoder, VALUES_EXPECTED);
+    return link;
+}
+
+static void ask_for_upgrade(rp_link *link)
+{
+    link->websocket = rp_websocket_new(false);
+    link->upgrade = rp_http_head_new(false);
+    link->upgrade_key = rp_websocket_new_key();
+    rp_buffer_printf(&link->output,
+                     "GET " RP_WEBSOCKET_PATH
+                     " HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
+                     "%s\r\nSec-WebSocket-Protocol: " RP_WEBSOCKET_PROTOCOL "\r\n\r\n",
+                     link->address.text, link->upgrade_key.text);
+}
+
+rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
+{
+    rp_link *link = new_link();
+    link->address = rp_address_format(address);
+    if (with_websocket)
+        ask_for_upgrade(link);
+    else
+        rp_stream_connect(&link->native, &link->output);
+
+    rp_error error;
+    link->next_candidate = link->candidates = rp_address_resolve(address, &error);
+    if (link->candidates)
+        try_next_candidate(link, 0);
+    else
+        FAIL(link, "unreachable", "%s", error.text);
+    return link;
+}
+
+static int connect_to(int descriptor, const struct sockaddr_un *address)
+{
+    return connect(descriptor, (const struct sockaddr *)address, sizeof *address);
+}
+
+rp_link *rp_link_connect_admin(const char *data_folder)
+{
+    rp_link *link = new_link();
+    link->is_local = true;
+    snprintf(link->address.text, sizeof link->address.text, "the server");
+    rp_stream_connect(&link->native, &link->output);
+    if (open_socket(link, AF_UNIX) &&
+        rp_socket_in_folder(link->socket, data_folder, RP_ADMIN_SOCKET, connect_to))
+        return link;
+    if (errno == ENOENT || errno == ECONNREFUSED)
+        FAIL(link, "unreachable", "no server is running on the data folder %s", data_folder);
+    else
+        FAIL(link, "unreachable", "cannot reach the server of the data folder %s: %s", data_folder,
+             strerror(errno));
+    return link;
+}
+
+void rp_link_free(rp_link *link)
+{
+    if (!link) return;
+    close_socket(link);
+    if (link->candidates) freeaddrinfo(link->candidates);
+    rp_stream_free(&link->native);
+    rp_websocket_free(link->websocket);
+    rp_http_head_free(link->upgrade);
+    rp_buffer_free(&link->output);
+    rp_decoder_free(&link->decoder);
+    free(link);
+}
+
+static void check_connected(rp_link *link)
+{
+    if (poll(&(struct pollfd){.fd = link->socket, .events = POLLOUT}, 1, 0) != 1) return;
+    int cause = 0;
+    getsockopt(link->socket, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    if (cause == 0)
+        link->stage = RP_LINK_GREETING;
+    else
+        try_next_candidate(link, cause);
+}
+
+/* Writing */
+
+/* A failed write is left for the next read to report, after whatever the server said last. */
+static void flush(rp_link *link)
+{
+    if (link->output.size == 0) return;
+    ssize_t written = send(link->socket, link->output.data, link->output.size, MSG_NOSIGNAL);
+    if (written >= 0)
+        rp_buffer_drop_front(&link->output, (size_t)written);
+    else if (errno != EAGAIN && errno != EINTR)
+        link->output.size = 0;
+    if (link->output.size > OUTPUT_BYTES_MAX)
+        FAIL(link, "disconnected", "%s has stopped reading", link->address.text);
+}
+
+void rp_link_send(rp_link *link, rp_bytes message)
+{
+    if (link->stage != RP_LINK_OPEN) return;
+    if (link->websocket)
+        rp_websocket_write(link->websocket, message, &link->output);
+    else
+        rp_stream_write(&link->native, message, &link->output);
+    flush(link);
+}
+
+bool rp_link_wants_write(const rp_link *link)
+{
+    return link->stage != RP_LINK_DOWN && link->output.size > 0;
+}
+
+/* Reading */
+
+static void note_hang_up(rp_link *link)
+{
+    FAIL(link, "disconnected", "%s closed the connection", link->address.text);
+    if (link->farewell.code[0]) link->failure = link->farewell;
+}
+
+/* After a read that did not fill the buffer, one poll skips the call that would only say so. */
+static bool receive(rp_link *link)
+{
+    if (link->is_drained) {
+        link->is_drained = false;
+        return false;
+    }
+    ssize_t size = recv(link->socket, link->input, sizeof link->input, 0);
+    if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) note_hang_up(link);
+    if (size <= 0) return false;
+    link->unread = (rp_bytes){link->input, (size_t)size};
+    link->is_drained = (size_t)size < sizeof link->input;
+    link->heard_at_ms = rp_clock_ms();
+    return true;
+}
+
+static rp_read_status read_upgrade(rp_link *link, rp_read *read)
+{
+    rp_http_status status = rp_http_head_read(link->upgrade, &read->input);
+    if (status == RP_HTTP_MORE) return RP_READ_MORE;
+    if (status != RP_HTTP_COMPLETE)
+        return RP_READ_FAIL(read, RP_MALFORMED, "the answer is not HTTP");
+    unsigned code = rp_http_status_code(link->upgrade);
+    const char *accept = rp_http_header(link->upgrade, "Sec-WebSocket-Accept");
+    if (code == HTTP_SWITCHING_PROTOCOLS && accept &&
+        strcmp(accept, rp_websocket_accept_key(link->upgrade_key.text).text) == 0)
+        return RP_READ_OPENED;
+    const char *body = (const char *)read->input.data;
+    const char *line_end = memchr(body, '\n', read->input.size);
+    return RP_READ_FAIL(read, RP_MALFORMED, "WebSocket was refused with status %u: %.*s", code,
+                        line_end ? (int)(line_end - body) : 0, body);
+}
+
+static rp_read_status read_transport(rp_link *link, rp_read *read)
+{
+    if (!link->websocket) return rp_stream_read(&link->native, read);
+    return link->stage == RP_LINK_OPEN ? rp_websocket_read(link->websocket, read)
+                                       : read_upgrade(link, read);
+}
+
+/* Returns whether the message is for the caller. */
+static bool take_message(rp_link *link, const rp_object *message)
+{
+    const rp_object *type = rp_object_get(message, "type");
+    link->farewell.code[0] = '\0';
+    if (rp_object_is_text(type, "error") && !rp_object_get(message, "id"))
+        rp_failure_read(&link->farewell, message);
+    if (!rp_object_is_text(type, "keepalive")) return true;
+    rp_buffer answer = {0};
+    rp_map map = rp_message_begin(&answer, "keepalive", 0);
+    rp_link_send(link, rp_message_end(&map));
+    rp_buffer_free(&answer);
+    return false;
+}
+
+static rp_link_news read_news(rp_link *link, const rp_object **message)
+{
+    while (link->stage != RP_LINK_DOWN) {
+        rp_refusal fault;
+        rp_read read = {.input = link->unread, .output = &link->output, .fault = &fault};
+        rp_read_status status = read_transport(link, &read);
+        link->unread = read.input;
+        if (status == RP_READ_MESSAGE &&
+            !(*message = rp_decode(&link->decoder, read.message, read.message.size, &fault)))
+            status = RP_READ_FAILED;
+
+        if (status == RP_READ_MORE && !receive(link)) break;
+        if (status == RP_READ_CLOSED) note_hang_up(link);
+        if (status == RP_READ_FAILED)
+            FAIL(link, "protocol", "%s: %s", link->address.text, fault.why.text);
+        if (status == RP_READ_OPENED) {
+            link->stage = RP_LINK_OPEN;
+            return RP_LINK_OPENED;
+        }
+        link->message_size = read.message.size;
+        if (status == RP_READ_MESSAGE && take_message(link, *message)) return RP_LINK_MESSAGE;
+    }
+    return RP_LINK_NOTHING;
+}
+
+rp_link_news rp_link_poll(rp_link *link, const rp_object **message)
+{
+    bool will_read = !link->is_drained;
+    if (link->stage == RP_LINK_CONNECTING) check_connected(link);
+    if (link->stage == RP_LINK_GREETING || link->stage == RP_LINK_OPEN) {
+        flush(link);
+        rp_link_news news = read_news(link, message);
+        if (news != RP_LINK_NOTHING) return news;
+    }
+    /* Only after a real look at the socket: it may be the caller who has been away. */
+    if (will_read && link->stage != RP_LINK_DOWN && !link->is_local &&
+        rp_clock_ms() - link->heard_at_ms > RP_SILENCE_MS_MAX)
+        FAIL(link, "timed_out", "nothing has come from %s for %d s", link->address.text,
+             RP_SILENCE_MS_MAX / 1000);
+    return link->stage == RP_LINK_DOWN ? RP_LINK_FAILED : RP_LINK_NOTHING;
+}

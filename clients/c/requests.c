@@ -1,0 +1,55 @@
+/* The requests that need no more than a reply. */
+#include "clients/c/client.h"
+
+rp_map rp_request_begin(rp_client *client, rp_request_type type)
+{
+    return rp_message_begin(&client->outgoing, rp_request_rules[type].name, ++client->last_request);
+}
+
+int64_t rp_request_send(rp_client *client, rp_link *link, rp_map *request)
+{
+    if (!link || link->stage != RP_LINK_OPEN) return 0;
+    rp_link_send(link, rp_message_end(request));
+    return client->last_request;
+}
+
+static const rp_pack_hash *current_pack(const rp_client *client)
+{
+    return client->seat.stage == RP_SEATED ? &client->seat.pack : &client->pack;
+}
+
+static rp_link *current_link(const rp_client *client)
+{
+    return client->seat.stage == RP_SEATED ? rp_seat_link(client) : client->lobby;
+}
+
+const char *rp_client_pack_hash(const rp_client *client)
+{
+    return current_pack(client)->text;
+}
+
+int64_t rp_client_fetch_pack(rp_client *client)
+{
+    if (!client->is_ready || client->pack_request) return 0;
+    client->wanted_pack = *current_pack(client);
+    rp_map request = rp_request_begin(client, RP_REQUEST_PACK);
+    rp_map_binary(&request, "hash", (rp_bytes){client->wanted_pack.bytes, RP_HASH_BYTES});
+    client->pack_request = rp_request_send(client, current_link(client), &request);
+    return client->pack_request;
+}
+
+int64_t rp_client_ping(rp_client *client)
+{
+    if (!client->is_ready) return 0;
+    rp_map request = rp_request_begin(client, RP_REQUEST_PING);
+    return rp_request_send(client, current_link(client), &request);
+}
+
+int64_t rp_client_list(rp_client *client, const char *rules, int64_t after)
+{
+    if (!client->is_ready) return 0;
+    rp_map request = rp_request_begin(client, RP_REQUEST_LIST);
+    if (rules) rp_map_text(&request, "rules", rules);
+    rp_map_int(&request, "after", after);
+    return rp_request_send(client, client->lobby, &request);
+}

@@ -1,0 +1,191 @@
+/* Riposte's client library.
+ *
+ * Call rp_client_poll from your frame loop until it returns NULL; it never blocks. A client belongs
+ * to one thread at a time, and clients share nothing. Running out of memory aborts. */
+#ifndef RIPOSTE_H
+#define RIPOSTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+typedef struct rp_client rp_client;
+typedef struct rp_mirror rp_mirror;
+typedef struct rp_value rp_value;
+
+/* Connecting */
+
+rp_client *rp_client_new(void);
+void rp_client_free(rp_client *client);
+
+/* The only key that the server may have, as 64 hex digits. Returns false if it is not that. */
+bool rp_client_expect_key(rp_client *client, const char *key);
+
+/* With no key given, a server's key is remembered from first use in this file, which by default is
+ * ~/.local/state/riposte/known_servers. With NULL it is remembered only as long as the client. */
+void rp_client_remember_keys_in(rp_client *client, const char *path);
+
+/* Connects to "HOST:PORT" with the encrypted native stream, or to "ws://HOST:PORT", and logs in
+ * with `token`, or as a new guest if that is NULL. Leads to RP_NOTICE_READY or RP_NOTICE_CLOSED.
+ * Blocks only to look up a host name. */
+void rp_client_connect(rp_client *client, const char *address, const char *token);
+
+/* The server's key as hex once the native stream is open, or "". */
+const char *rp_client_server_key(const rp_client *client);
+
+/* Notices */
+
+typedef enum {
+    RP_NOTICE_READY,  /* logged in; `value` has "account", "name", and the "token" for next time */
+    RP_NOTICE_REPLY,  /* `value` answers `request` */
+    RP_NOTICE_ERROR,  /* `request`, or if that is 0 an input, was refused; the connection goes on */
+    RP_NOTICE_PACK,   /* `data` is the pack, checked against its hash; see rp_value_decode */
+    RP_NOTICE_SEATED, /* `value` has "room", "mode", "rules", "seat" and "schema" */
+    RP_NOTICE_ROSTER, /* `value` has "players" */
+    RP_NOTICE_UPDATE, /* the mirror has moved on; its events follow */
+    RP_NOTICE_EVENT,
+    RP_NOTICE_MISSED, /* the client was too slow for some events; `value` has "events" */
+    RP_NOTICE_DESYNC, /* the mirror was wrong; it stands still until the snapshot that repairs it */
+    RP_NOTICE_RESULT, /* the match is over and the seat is gone; `value` has the standings */
+    RP_NOTICE_LEFT,   /* the seat is gone; `code` is set if that was not asked for */
+    RP_NOTICE_CLOSED, /* for good, until rp_client_connect is called again */
+} rp_notice_kind;
+
+/* Later releases may add kinds, and members at the end. */
+typedef struct {
+    rp_notice_kind kind;
+    int64_t request;
+    const rp_value *value;
+    const char *code, *message; /* why, for programs and for people; "" if nothing is wrong */
+    const void *data;
+    size_t size;
+    struct {
+        int kind;
+        const char *name;
+        int32_t tick;
+        const int32_t *fields;
+    } event;
+} rp_notice;
+
+/* The next notice, which lasts until the next call; or NULL if there is none for now. */
+const rp_notice *rp_client_poll(rp_client *client);
+
+/* For programs that sleep in poll() or an event loop. Ask again after each call into the client,
+ * and poll it at least once a second. `serial` changes whenever `fd` is a new socket. */
+typedef struct {
+    int fd; /* -1 if this one is not in use */
+    bool wants_write;
+    uint32_t serial;
+} rp_socket;
+
+enum { RP_CLIENT_SOCKETS = 2 };
+rp_socket rp_client_socket(const rp_client *client, int index);
+
+/* Requests. Each returns the id that its notice will carry, or 0 if it cannot be made now. */
+
+/* Of the room, or while there is none, of the server. The hash is hex, and names a cached copy. */
+const char *rp_client_pack_hash(const rp_client *client);
+int64_t rp_client_fetch_pack(rp_client *client);
+
+int64_t rp_client_ping(rp_client *client);
+/* `rules` may be NULL. `after` is 0, or the last room of the page before. */
+int64_t rp_client_list(rp_client *client, const char *rules, int64_t after);
+
+/* These lead to RP_NOTICE_SEATED or RP_NOTICE_ERROR, following the ticket wherever it points. */
+int64_t rp_client_create(rp_client *client, const char *rules);
+int64_t rp_client_join(rp_client *client, const char *rules); /* any open room, or a new one */
+int64_t rp_client_join_room(rp_client *client, int64_t room);
+
+/* Leads to RP_NOTICE_LEFT, or to RP_NOTICE_RESULT if the match ends first. */
+int64_t rp_client_leave(rp_client *client);
+
+/* Playing */
+
+/* Gives the player's intent, with the fields in the schema's order and any left out as 0. Call it
+ * every frame, and at least 30 times a second: the library numbers the ticks, batches them, and
+ * keeps a press until it has been sent. */
+void rp_client_input(rp_client *client, const int32_t *fields, size_t count);
+
+/* NULL while there is no seat. It lasts until the poll after RP_NOTICE_RESULT, _LEFT or _CLOSED. */
+const rp_mirror *rp_client_mirror(const rp_client *client);
+
+/* Kinds and fields are found by name once per seat. These return -1 for an unknown name. */
+int rp_mirror_entity_kind(const rp_mirror *mirror, const char *name);
+int rp_mirror_entity_field(const rp_mirror *mirror, int kind, const char *name);
+int rp_mirror_event_kind(const rp_mirror *mirror, const char *name);
+int rp_mirror_event_field(const rp_mirror *mirror, int kind, const char *name);
+int rp_mirror_own_field(const rp_mirror *mirror, const char *name);
+int rp_mirror_input_field(const rp_mirror *mirror, const char *name);
+
+/* `fields` lasts until the next poll, and is NULL if there is no such entity. */
+typedef struct {
+    int32_t id;
+    int kind;
+    const int32_t *fields;
+} rp_mirrored;
+
+int32_t rp_mirror_tick(const rp_mirror *mirror);
+size_t rp_mirror_count(const rp_mirror *mirror);
+rp_mirrored rp_mirror_at(const rp_mirror *mirror, size_t index);
+rp_mirrored rp_mirror_find(const rp_mirror *mirror, int32_t id);
+/* What this seat alone is told. */
+const int32_t *rp_mirror_own(const rp_mirror *mirror);
+
+/* Totals over the client's life. */
+typedef enum {
+    RP_COUNTER_PAYLOAD_BYTES, /* MessagePack received, before framing and encryption */
+    RP_COUNTER_CHECKSUMS,     /* times that the mirror was checked and found right */
+    RP_COUNTER_INPUTS_ACKNOWLEDGED,
+    RP_COUNTER_INPUTS_LOST, /* acknowledged by the server, and later no longer */
+} rp_counter;
+
+uint64_t rp_client_counter(const rp_client *client, rp_counter counter);
+
+/* Values: replies and packs. NULL, or a value of another type, reads as empty or 0. */
+
+typedef enum {
+    RP_VALUE_NIL,
+    RP_VALUE_BOOL,
+    RP_VALUE_INT,
+    RP_VALUE_FLOAT,
+    RP_VALUE_TEXT,
+    RP_VALUE_BINARY,
+    RP_VALUE_ARRAY,
+    RP_VALUE_MAP
+} rp_value_type;
+
+/* Copies and decodes MessagePack. Returns NULL if it is malformed. */
+rp_value *rp_value_decode(const void *data, size_t size);
+void rp_value_free(rp_value *value);
+
+rp_value_type rp_value_type_of(const rp_value *value);
+const rp_value *rp_value_get(const rp_value *map, const char *key);
+/* These walk an array, or a map's values and keys. */
+size_t rp_value_count(const rp_value *value);
+const rp_value *rp_value_at(const rp_value *value, size_t index);
+const rp_value *rp_value_key_at(const rp_value *map, size_t index);
+
+bool rp_value_bool(const rp_value *value);
+int64_t rp_value_int(const rp_value *value);
+double rp_value_float(const rp_value *value);
+bool rp_value_is_text(const rp_value *value, const char *text);
+/* Copies text or binary as snprintf does, and returns its whole size. */
+size_t rp_value_copy(const rp_value *value, char *out, size_t out_size);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

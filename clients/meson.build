@@ -1,0 +1,42 @@
+client_sources = files(
+  'c/client.c',
+  'c/known_keys.c',
+  'c/link.c',
+  'c/mirror.c',
+  'c/pacer.c',
+  'c/requests.c',
+  'c/seat.c',
+  'c/value.c',
+)
+
+bot_sources = files(
+  'bot/arena.c',
+  'bot/arena_lore.c',
+  'bot/bot.c',
+  'bot/main.c',
+  'bot/report.c',
+  'bot/swarm.c',
+)
+
+admin_sources = files(
+  'admin/main.c',
+  'admin/print.c',
+)
+
+# Our own programs link the library statically, so that they run from anywhere.
+client_archive = static_library('client', client_sources, dependencies: proto)
+client = declare_dependency(link_with: client_archive, dependencies: proto)
+
+client_library = shared_library(
+  'riposte',
+  link_whole: client_archive,
+  dependencies: proto,
+  soversion: 1,
+  install: true,
+)
+install_headers('c/riposte.h')
+import('pkgconfig').generate(
+  name: 'riposte',
+  description: 'Client library for the Riposte game server',
+  libraries: ['-L${libdir}', '-lriposte'],
+)

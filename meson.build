@@ -1,0 +1,54 @@
+project('riposte', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DRP_VERSION="@0@"'.format(meson.project_version()),
+  # A fused multiply-add rounds differently, and matches must play out alike everywhere.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-fvisibility=hidden',
+  '-fstack-protector-strong',
+  cc.get_supported_arguments(
+    '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes', '-Wvla',
+    # Tables leave out what is zero.
+    '-Wno-missing-field-initializers', '-Wno-missing-braces',
+  ),
+  language: 'c',
+)
+
+libm = cc.find_library('m', required: false)
+http_parser = cc.find_library('http_parser', has_headers: 'http_parser.h')
+wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h')
+jansson = dependency('jansson', include_type: 'system')
+libmd = dependency('libmd', include_type: 'system')
+libuv = dependency('libuv', include_type: 'system')
+msgpack = dependency('msgpack-c', 'msgpack', include_type: 'system')
+sodium = dependency('libsodium', include_type: 'system')
+sqlite = dependency('sqlite3', version: '>= 3.37', include_type: 'system')
+utf8proc = dependency('libutf8proc', include_type: 'system')
+yaml = dependency('yaml-0.1', include_type: 'system')
+cc.has_header('uthash.h', required: true)
+
+root = include_directories('.')
+embed = find_program('tools/embed.sh')
+
+subdir('base')
+subdir('proto')
+subdir('schema')
+subdir('server')
+subdir('clients')
+
+# Declared here, so that all three land at the top of the build folder.
+server_program = executable('riposte', server_main, dependencies: server, install: true)
+bot_program = executable('riposte-bot', bot_sources, dependencies: [client, jansson, libuv], install: true)
+admin_program = executable('riposte-admin', admin_sources, dependencies: [client, jansson], install: true)
+
+if get_option('tests')
+  subdir('tests')
+endif

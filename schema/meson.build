@@ -1,0 +1,12 @@
+# Each database's migrations, in order. A released one is never edited.
+migration_files = files(
+  'riposte/001_accounts_and_matches.sql',
+  'secrets/001_tokens.sql',
+)
+
+migrations = custom_target(
+  input: migration_files,
+  output: 'migrations.c',
+  command: [embed, 'rp_migration_files', 'schema', '@INPUT@'],
+  capture: true,
+)

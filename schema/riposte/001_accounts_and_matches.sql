@@ -1,0 +1,51 @@
+-- Times are UTC, as 'YYYY-MM-DD HH:MM:SS'.
+
+-- One row for each start of a server. A match's id is its run's id times 10^9 plus a serial
+-- number, so ids never repeat and making one never waits for the disk.
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    started_at TEXT NOT NULL,
+    version TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    is_guest INTEGER NOT NULL,
+    created_at TEXT NOT NULL,
+    last_login_at TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,
+    mode TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    map TEXT,
+    started_at TEXT NOT NULL,
+    ended_at TEXT NOT NULL,
+    ticks INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    ending TEXT NOT NULL,
+    winning_side INTEGER,
+    top_score INTEGER NOT NULL,
+    mode_version INTEGER NOT NULL,
+    pack TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX matches_by_end ON matches (ended_at);
+
+CREATE TABLE match_players (
+    match_id INTEGER NOT NULL REFERENCES matches (id),
+    account_id INTEGER NOT NULL,
+    side INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    left_early INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    deaths INTEGER NOT NULL,
+    damage_dealt INTEGER NOT NULL,
+    damage_taken INTEGER NOT NULL,
+    PRIMARY KEY (match_id, account_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX match_players_by_account ON match_players (account_id, match_id);

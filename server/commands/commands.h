@@ -1,0 +1,13 @@
+/* The subcommands of `riposte`. Each takes its own name as argv[0] and returns the exit status. */
+#pragma once
+
+#include "server/content/pack.h"
+
+#include <stdio.h>
+
+int rp_command_serve(int argc, char **argv);
+int rp_command_check(int argc, char **argv);
+
+/* Loads a pack, or the starter if `folder` is NULL. On failure, prints its faults to `report` and
+ * one sentence to standard error. */
+rp_pack *rp_pack_load_or_report(const char *folder, FILE *report);

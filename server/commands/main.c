@@ -1,0 +1,32 @@
+#include "base/cli.h"
+#include "server/commands/commands.h"
+
+#include <sodium.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} commands[] = {
+    {"serve", rp_command_serve},
+    {"check", rp_command_check},
+};
+
+static const rp_command program = {
+    .name = "riposte",
+    .usage = "COMMAND [OPTIONS]",
+    .about = "An authoritative game server for combat.\n\n"
+             "Commands, each with a --help of its own:\n"
+             "  serve                     host matches\n"
+             "  check DIR                 check a pack",
+};
+
+int main(int argc, char **argv)
+{
+    if (sodium_init() < 0) return EXIT_FAILURE;
+    for (size_t i = 0; argc > 1 && i < RP_COUNT(commands); i++)
+        if (strcmp(argv[1], commands[i].name) == 0) return commands[i].run(argc - 1, argv + 1);
+    if (argc > 1 && argv[1][0] != '-')
+        rp_cli_wrong_call(&program, "there is no command '%s'", argv[1]);
+    rp_cli_parse(&program, argc, argv);
+    rp_cli_wrong_call(&program, "a command is needed, such as 'serve'");
+}

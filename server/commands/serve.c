@@ -1,0 +1,218 @@
+/* Puts the server together, runs it, and takes it apart. */
+#include "base/log.h"
+#include "server/commands/commands.h"
+#include "server/lobby/lobby.h"
+#include "server/store/data_folder.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* For the databases, the loop, the console, and those being told that the server is full. */
+enum { SPARE_DESCRIPTORS = 96 };
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+typedef struct {
+    rp_address address;
+    rp_path data;
+    bool has_default_data;
+    const char *pack_folder, *room_address;
+    rp_net_config net;
+} settings;
+
+typedef struct {
+    settings settings;
+    uv_loop_t loop;
+    uv_signal_t signals[RP_COUNT(stop_signals)];
+    int lock;
+    rp_pack *pack;
+    rp_net_handler handler;
+    rp_net *net;
+    rp_store *store;
+    rp_rooms rooms;
+    rp_admin admin;
+    rp_lobby lobby;
+    bool is_stopping, has_lost_results;
+} server;
+
+static void read_settings(settings *s, int argc, char **argv)
+{
+    const char *listen = RP_DEFAULT_ADDRESS;
+    const char *data = NULL;
+    int64_t timeout_s = RP_SILENCE_MS_MAX / 1000;
+    rp_net_config *net = &s->net;
+    *net = (rp_net_config){.connections_max = 16384,
+                           .connections_per_address_max = 64,
+                           .guests_per_address_hour_max = 120};
+    const rp_option options[] = {
+        {"listen", "HOST:PORT", "where to listen (" RP_DEFAULT_ADDRESS "); port 0 takes a free one",
+         .text = &listen},
+        {"data", "DIR", "keys and databases (~/.local/share/riposte)", .text = &data},
+        {"pack", "DIR", "the game's content (the built-in starter pack)", .text = &s->pack_folder},
+        {"room-address", "HOST:PORT", "send players here to take their seats",
+         .text = &s->room_address},
+        {"allow-host", "NAME", "a name that HTTP may reach the server by; repeatable",
+         .texts = &net->hosts},
+        {"allow-origin", "URL", "another site whose pages may connect; repeatable",
+         .texts = &net->origins},
+        {"timeout", "SECONDS", "drop a client that is silent this long (20)", .integer = &timeout_s,
+         1, 3600},
+        {"max-connections", "N", "in all (16384)", .integer = &net->connections_max, 1, 1000000},
+        {"max-per-address", "N", "connections from one address (64)",
+         .integer = &net->connections_per_address_max, 1, 1000000},
+        {"guests-per-hour", "N", "new guests from one address (120)",
+         .integer = &net->guests_per_address_hour_max, 1, 1000000},
+    };
+    const rp_command command = {"riposte serve", "[OPTIONS]",
+                                "Hosts matches until it gets SIGINT or SIGTERM.",
+                                RP_SLICE_OF(options), 0};
+    rp_cli_parse(&command, argc, argv);
+
+    rp_error error;
+    if (!rp_address_parse(listen, RP_DEFAULT_PORT, &s->address, &error) ||
+        (s->room_address &&
+         !rp_address_parse(s->room_address, RP_DEFAULT_PORT, &(rp_address){0}, &error)))
+        rp_cli_wrong_call(&command, "%s", error.text);
+    s->has_default_data = !data;
+    s->data = data ? rp_path_join("", data) : rp_path_default_data();
+    net->timeout_ms = timeout_s * 1000;
+}
+
+/* Out of descriptors, libuv drops newcomers without a word, and SQLite fails. */
+static void fit_descriptor_limit(rp_net_config *net)
+{
+    int64_t room = RP_MAX((int64_t)rp_raise_descriptor_limit() - SPARE_DESCRIPTORS, 1);
+    if (room >= net->connections_max) return;
+    RP_LOG_WARNING("the limit on open files allows only %" PRId64
+                   " connections; raise it with 'ulimit -n'",
+                   room);
+    net->connections_max = room;
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    server *s = handle->data;
+    if (s->is_stopping) return;
+    s->is_stopping = true;
+    RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    s->admin.is_stopping = true;
+    rp_rooms_close(&s->rooms);
+    rp_net_stop(s->net);
+    s->has_lost_results = !rp_store_close(s->store);
+}
+
+static bool open_data(server *s, rp_error *error)
+{
+    const char *folder = s->settings.data.text;
+    rp_key secret;
+    if ((s->lock = rp_data_folder_lock(folder, error)) < 0 ||
+        !(s->store = rp_store_open(&s->loop, folder, error)))
+        return false;
+    if (rp_data_folder_secret(folder, &secret, error) &&
+        rp_net_listen_for_admin(s->net, folder, error)) {
+        s->settings.net.key = rp_keypair_from_secret(secret);
+        return true;
+    }
+    rp_store_close(s->store);
+    return false;
+}
+
+static void connect_parts(server *s)
+{
+    const settings *set = &s->settings;
+    rp_rooms_init(&s->rooms, &s->loop, s->store);
+    s->admin = (rp_admin){
+        .loop = &s->loop,
+        .net = s->net,
+        .rooms = &s->rooms,
+        .pack = s->pack,
+        .address = set->address,
+        .key = set->net.key.public,
+        .database = rp_path_join(set->data.text, "riposte.db"),
+        .started_at_ms = (int64_t)uv_now(&s->loop),
+    };
+    s->lobby = (rp_lobby){
+        .loop = &s->loop,
+        .store = s->store,
+        .rooms = &s->rooms,
+        .admin = &s->admin,
+        .pack = s->pack,
+        .key = &set->net.key,
+        .room_address = set->room_address,
+    };
+    rp_lobby_init(&s->lobby);
+    s->handler = rp_lobby_handler(&s->lobby);
+}
+
+static void print_welcome(const server *s)
+{
+    const settings *set = &s->settings;
+    rp_address reachable = set->address;
+    if (strcmp(reachable.host, "0.0.0.0") == 0 || strcmp(reachable.host, "::") == 0)
+        snprintf(reachable.host, sizeof reachable.host, "127.0.0.1");
+    rp_address_text at = rp_address_format(&reachable);
+    bool has_default_address = strcmp(at.text, RP_DEFAULT_ADDRESS) == 0;
+
+    printf("Riposte %s is listening on %s, with the pack '%s'.\n\n", RP_VERSION,
+           rp_address_format(&set->address).text, s->pack->entry.id);
+    printf("  Native stream  %s\n", at.text);
+    printf("  Server key     %s\n", rp_key_format(&set->net.key.public).text);
+    printf("  WebSocket      ws://%s" RP_WEBSOCKET_PATH "\n", at.text);
+    printf("  Health         http://%s/healthz\n", at.text);
+    printf("  Data           %s\n\n", set->data.text);
+    printf("  Play           riposte-bot%s%s --mode arena --bots 64 --seconds 30\n",
+           has_default_address ? "" : " --server ", has_default_address ? "" : at.text);
+    printf("  Look           riposte-admin%s%s sql \"select * from matches\"\n\n",
+           set->has_default_data ? "" : " --data ", set->has_default_data ? "" : set->data.text);
+    fflush(stdout);
+}
+
+static void run(server *s)
+{
+    connect_parts(s);
+    for (size_t i = 0; i < RP_COUNT(stop_signals); i++) {
+        uv_signal_init(&s->loop, &s->signals[i]);
+        s->signals[i].data = s;
+        uv_signal_start(&s->signals[i], on_stop_signal, stop_signals[i]);
+        /* They stay armed while the rest winds down, so that a second Ctrl-C does no harm. */
+        uv_unref((uv_handle_t *)&s->signals[i]);
+    }
+    print_welcome(s);
+    uv_run(&s->loop, UV_RUN_DEFAULT);
+    for (size_t i = 0; i < RP_COUNT(stop_signals); i++)
+        uv_close((uv_handle_t *)&s->signals[i], NULL);
+    rp_lobby_free(&s->lobby);
+}
+
+int rp_command_serve(int argc, char **argv)
+{
+    server s = {.lock = -1};
+    read_settings(&s.settings, argc, argv);
+    s.pack = rp_pack_load_or_report(s.settings.pack_folder, stderr);
+    if (!s.pack) return EXIT_FAILURE;
+
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is an error to report, like a full disk */
+    umask(S_IRWXG | S_IRWXO);
+    fit_descriptor_limit(&s.settings.net);
+    if (uv_loop_init(&s.loop) != 0) abort();
+    s.net = rp_net_new(&s.loop, &s.settings.net, &s.handler);
+
+    rp_error error;
+    bool has_started = rp_net_listen(s.net, &s.settings.address, &error) && open_data(&s, &error);
+    if (has_started) {
+        run(&s);
+    } else {
+        rp_complain("riposte", "%s", error.text);
+        rp_net_stop(s.net);
+    }
+
+    uv_run(&s.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&s.loop);
+    rp_net_free(s.net);
+    rp_pack_free(s.pack);
+    if (s.lock >= 0) close(s.lock);
+    return has_started && !s.has_lost_results ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,25 @@
+/* What a connection may ask for. */
+#pragma once
+
+#include "server/admin/admin.h"
+
+/* Fill the first part, then call rp_lobby_init. */
+typedef struct {
+    uv_loop_t *loop;
+    rp_store *store;
+    rp_rooms *rooms;
+    rp_admin *admin;
+    const rp_pack *pack;
+    const rp_keypair *key;
+    const char
+        *room_address; /* where tickets send players; NULL for the connection that they have */
+
+    rp_ticket_keys ticket_keys;
+    rp_decoder decoder;
+    rp_buffer reply;
+} rp_lobby;
+
+void rp_lobby_init(rp_lobby *lobby);
+void rp_lobby_free(rp_lobby *lobby);
+
+rp_net_handler rp_lobby_handler(rp_lobby *lobby);

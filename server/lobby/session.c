@@ -1,0 +1,153 @@
+/* A session's life, and the one dispatcher through which every message passes. */
+#include "server/lobby/session.h"
+
+/* How long messages for a match may go on arriving after it has ended. */
+enum { IN_FLIGHT_MS = 5000 };
+
+int64_t rp_session_now_ms(const rp_session *session)
+{
+    return (int64_t)uv_now(session->lobby->loop);
+}
+
+rp_map rp_reply_begin(const rp_session *session, int64_t request_id)
+{
+    return rp_message_begin(&session->lobby->reply, "reply", request_id);
+}
+
+void rp_reply_send(const rp_session *session, rp_map *reply)
+{
+    rp_bytes message = rp_message_end(reply);
+    if (session->connection) rp_connection_send(session->connection, message);
+}
+
+void rp_reply_refusal(const rp_session *session, int64_t request_id, const rp_refusal *refusal)
+{
+    rp_refusal_write(&session->lobby->reply, request_id, refusal);
+    if (session->connection)
+        rp_connection_send(session->connection, rp_buffer_bytes(&session->lobby->reply));
+}
+
+static void free_if_unused(rp_session *session)
+{
+    if (!session->connection && session->errands == 0) free(session);
+}
+
+rp_errand *rp_errand_begin(rp_session *session, const rp_request *request)
+{
+    rp_errand *errand = rp_alloc(sizeof *errand);
+    *errand = (rp_errand){session, request->id};
+    session->errands++;
+    return errand;
+}
+
+void rp_errand_end(rp_errand *errand)
+{
+    errand->session->errands--;
+    free_if_unused(errand->session);
+    free(errand);
+}
+
+/* Having arrived is all that it is for. */
+static bool handle_keepalive(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    (void)session, (void)request, (void)refusal;
+    return true;
+}
+
+static bool handle_ping(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    (void)refusal;
+    rp_map reply = rp_reply_begin(session, request->id);
+    rp_reply_send(session, &reply);
+    return true;
+}
+
+static rp_handler *const handlers[RP_REQUEST_TYPES] = {
+    [RP_REQUEST_INPUT] = rp_handle_input,   [RP_REQUEST_KEEPALIVE] = handle_keepalive,
+    [RP_REQUEST_PING] = handle_ping,        [RP_REQUEST_LOGIN] = rp_handle_login,
+    [RP_REQUEST_PACK] = rp_handle_pack,     [RP_REQUEST_LIST] = rp_handle_list,
+    [RP_REQUEST_CREATE] = rp_handle_create, [RP_REQUEST_JOIN] = rp_handle_join,
+    [RP_REQUEST_SEAT] = rp_handle_seat,     [RP_REQUEST_RESYNC] = rp_handle_resync,
+    [RP_REQUEST_LEAVE] = rp_handle_leave,   [RP_REQUEST_ADMIN] = rp_handle_admin,
+};
+
+static rp_phase phase_of(const rp_session *session)
+{
+    if (rp_connection_is_admin(session->connection)) return RP_PHASE_ADMIN;
+    if (session->seat) return session->account.id ? RP_PHASE_PLAYING : RP_PHASE_VISITING;
+    if (session->is_logging_in) return RP_PHASE_LOGGING_IN;
+    return session->account.id ? RP_PHASE_LOBBY : RP_PHASE_ANONYMOUS;
+}
+
+/* A request with an id is always answered. Without one nobody is waiting, and a client that repeats
+ * a mistake sixty times a second needs to hear of it only now and then. */
+static bool deserves_answer(rp_session *session, const rp_request *request,
+                            const rp_refusal *refusal)
+{
+    static const rp_rate complaints = {1000, 20};
+    if (request->id) return true;
+    int64_t now_ms = rp_session_now_ms(session);
+    bool is_for_match = request->type == RP_REQUEST_INPUT || request->type == RP_REQUEST_RESYNC;
+    bool was_in_flight = refusal->code == RP_OUT_OF_PHASE && is_for_match &&
+                         session->unseated_at_ms && now_ms - session->unseated_at_ms < IN_FLIGHT_MS;
+    return !was_in_flight && rp_rate_take(complaints, &session->complaints_rested_at_ms, now_ms);
+}
+
+static void on_received(void *context, rp_bytes message)
+{
+    rp_session *session = context;
+    rp_request request;
+    rp_refusal refusal;
+    if (rp_request_admit(&request, &session->lobby->decoder, message, phase_of(session),
+                         &session->allowance, rp_session_now_ms(session), &refusal) &&
+        handlers[request.type](session, &request, &refusal))
+        return;
+    if (deserves_answer(session, &request, &refusal))
+        rp_reply_refusal(session, request.id, &refusal);
+}
+
+static void *on_opened(void *context, rp_connection *connection)
+{
+    rp_lobby *lobby = context;
+    rp_session *session = rp_alloc(sizeof *session);
+    *session = (rp_session){.lobby = lobby, .connection = connection};
+    if (rp_connection_is_admin(connection)) rp_connection_set_identified(connection, true);
+
+    rp_map hello = rp_message_begin(&lobby->reply, "hello", 0);
+    rp_map_int(&hello, "protocol", RP_PROTOCOL_VERSION);
+    rp_map_text(&hello, "version", RP_VERSION);
+    rp_map_binary(&hello, "pack", (rp_bytes){lobby->pack->public_hash, RP_HASH_BYTES});
+    rp_reply_send(session, &hello);
+    return session;
+}
+
+static void on_closed(void *context)
+{
+    rp_session *session = context;
+    if (session->seat) rp_seat_leave(session->seat);
+    session->seat = NULL;
+    session->connection = NULL;
+    free_if_unused(session);
+}
+
+static const char *find_trouble(void *context)
+{
+    return rp_store_trouble(((const rp_lobby *)context)->store);
+}
+
+rp_net_handler rp_lobby_handler(rp_lobby *lobby)
+{
+    return (rp_net_handler){lobby, on_opened, on_received, on_closed, find_trouble};
+}
+
+void rp_lobby_init(rp_lobby *lobby)
+{
+    lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
+    rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
+}
+
+void rp_lobby_free(rp_lobby *lobby)
+{
+    rp_decoder_free(&lobby->decoder);
+    rp_buffer_free(&lobby->reply);
+}

@@ -1,0 +1,41 @@
+/* One connection's standing with the server, and the handlers of its requests. */
+#pragma once
+
+#include "server/lobby/lobby.h"
+
+typedef struct {
+    rp_lobby *lobby;
+    rp_connection *connection; /* NULL once it has closed */
+    int errands; /* answers still to come; the session outlives its connection for them */
+    bool is_logging_in;
+    rp_account account; /* its id is 0 before the login */
+    rp_seat *seat;
+    int64_t unseated_at_ms;
+    rp_request_allowance allowance;
+    int64_t complaints_rested_at_ms;
+} rp_session;
+
+/* The request has passed the checks of its table. A handler replies, or returns false and has the
+ * refusal sent for it. */
+typedef bool rp_handler(rp_session *session, const rp_request *request, rp_refusal *refusal);
+
+rp_handler rp_handle_login;                                                    /* login.c */
+rp_handler rp_handle_pack, rp_handle_list, rp_handle_create, rp_handle_join;   /* finding.c */
+rp_handler rp_handle_seat, rp_handle_input, rp_handle_resync, rp_handle_leave; /* playing.c */
+rp_handler rp_handle_admin;                                                    /* console.c */
+
+int64_t rp_session_now_ms(const rp_session *session);
+
+rp_map rp_reply_begin(const rp_session *session, int64_t request_id);
+void rp_reply_send(const rp_session *session, rp_map *reply);
+void rp_reply_refusal(const rp_session *session, int64_t request_id, const rp_refusal *refusal);
+
+/* A request whose answer comes later. */
+typedef struct {
+    rp_session *session;
+    int64_t request_id;
+} rp_errand;
+
+rp_errand *rp_errand_begin(rp_session *session, const rp_request *request);
+/* May free the session. */
+void rp_errand_end(rp_errand *errand);

@@ -1,0 +1,97 @@
+starter_files = files(
+  'packs/starter/bodies.yaml',
+  'packs/starter/maps.yaml',
+  'packs/starter/pack.yaml',
+  'packs/starter/rules.yaml',
+  'packs/starter/skirmish.yaml',
+  'packs/starter/weapons.yaml',
+)
+
+starter = custom_target(
+  input: starter_files,
+  output: 'starter.c',
+  command: [embed, 'rp_starter_files', 'starter', '@INPUT@'],
+  capture: true,
+)
+
+game_sources = files(
+  'game/arena/actions.c',
+  'game/arena/blows.c',
+  'game/arena/bodies.c',
+  'game/arena/grid.c',
+  'game/arena/mode.c',
+  'game/arena/movement.c',
+  'game/arena/npcs.c',
+  'game/arena/pickups.c',
+  'game/arena/projectiles.c',
+  'game/arena/referee.c',
+  'game/arena/save.c',
+  'game/arena/schema.c',
+  'game/arena/seats.c',
+  'game/arena/spawns.c',
+  'game/arena/strikes.c',
+  'game/arena/view.c',
+  'game/common/archive.c',
+  'game/common/content.c',
+  'game/common/damage.c',
+  'game/common/mode.c',
+  'game/common/random.c',
+)
+
+content_sources = files(
+  'content/arena_fighters.c',
+  'content/arena_maps.c',
+  'content/arena_rules.c',
+  'content/encoding.c',
+  'content/faults.c',
+  'content/folder.c',
+  'content/loader.c',
+  'content/meta.c',
+  'content/pack.c',
+  'content/records.c',
+  'content/scalars.c',
+  'content/sections.c',
+  'content/spelling.c',
+  'content/tree.c',
+)
+
+host_sources = files(
+  'admin/admin.c',
+  'admin/query.c',
+  'admin/table.c',
+  'commands/check.c',
+  'commands/serve.c',
+  'lobby/console.c',
+  'lobby/finding.c',
+  'lobby/login.c',
+  'lobby/playing.c',
+  'lobby/session.c',
+  'net/connection.c',
+  'net/net.c',
+  'net/socket.c',
+  'net/sources.c',
+  'net/web.c',
+  'room/broadcast.c',
+  'room/inbox.c',
+  'room/replicator.c',
+  'room/room.c',
+  'room/rooms.c',
+  'room/ticker.c',
+  'room/ticket.c',
+  'store/accounts.c',
+  'store/data_folder.c',
+  'store/database.c',
+  'store/matches.c',
+  'store/store.c',
+)
+
+server_main = files('commands/main.c')
+
+server_needs = [proto, libuv, sqlite, utf8proc, yaml, dependency('threads')]
+server = declare_dependency(
+  link_with: static_library(
+    'server', game_sources, content_sources, host_sources, starter, migrations,
+    dependencies: server_needs,
+  ),
+  dependencies: server_needs,
+)

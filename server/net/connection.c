@@ -1,0 +1,267 @@
+/* One connection: telling what it speaks, and turning bytes into messages and back. */
+#include "server/net/connection.h"
+
+#include "base/rate.h"
+#include "proto/write.h"
+#include "server/net/web.h"
+
+#include <netinet/tcp.h>
+#include <utlist.h>
+
+enum { HOUR_MS = 3600 * 1000 };
+
+static int64_t now_ms(const rp_connection *connection)
+{
+    return (int64_t)uv_now(connection->net->loop);
+}
+
+static rp_buffer *fresh_output(const rp_connection *connection)
+{
+    connection->net->output.size = 0;
+    return &connection->net->output;
+}
+
+static void flush(rp_connection *connection)
+{
+    rp_socket_write(connection, rp_buffer_bytes(&connection->net->output));
+}
+
+void rp_connection_send(rp_connection *connection, rp_bytes message)
+{
+    if (!connection->is_open || connection->is_closing) return;
+    if (connection->websocket)
+        rp_websocket_write(connection->websocket, message, fresh_output(connection));
+    else
+        rp_stream_write(&connection->native, message, fresh_output(connection));
+    flush(connection);
+}
+
+static void say_goodbye(rp_connection *connection, rp_websocket_status status)
+{
+    if (connection->websocket) {
+        rp_websocket_write_close(connection->websocket, status, fresh_output(connection));
+        flush(connection);
+    }
+    rp_socket_finish(connection);
+}
+
+static rp_websocket_status websocket_status_of(rp_refusal_code code)
+{
+    switch (code) {
+    case RP_SHUTTING_DOWN: return RP_WEBSOCKET_GOING_AWAY;
+    case RP_MALFORMED: return RP_WEBSOCKET_PROTOCOL_ERROR;
+    case RP_TOO_LARGE: return RP_WEBSOCKET_TOO_BIG;
+    default: return RP_WEBSOCKET_POLICY;
+    }
+}
+
+void rp_connection_close(rp_connection *connection, const rp_refusal *reason)
+{
+    rp_buffer *notice = &connection->net->notice;
+    rp_refusal_write(notice, 0, reason);
+    rp_connection_send(connection, rp_buffer_bytes(notice));
+    say_goodbye(connection, websocket_status_of(reason->code));
+}
+
+bool rp_connection_is_admin(const rp_connection *connection)
+{
+    return connection->socket.handle.type == UV_NAMED_PIPE;
+}
+
+void rp_connection_set_identified(rp_connection *connection, bool is_identified)
+{
+    if (!connection->is_closing)
+        connection->deadline_ms =
+            is_identified ? 0 : now_ms(connection) + connection->net->config->timeout_ms;
+}
+
+/* Loopback is let off so that load tests need no set-up, but a proxy's clients are not local. */
+static bool is_limited_by_address(const rp_connection *connection)
+{
+    return connection->source && (!connection->source->is_loopback || connection->is_forwarded);
+}
+
+bool rp_connection_take_guest(rp_connection *connection)
+{
+    int32_t per_hour = (int32_t)connection->net->config->guests_per_address_hour_max;
+    return !is_limited_by_address(connection) ||
+           rp_rate_take((rp_rate){HOUR_MS / per_hour, per_hour},
+                        &connection->source->guests_rested_at_ms, now_ms(connection));
+}
+
+static bool is_within_limits(const rp_connection *connection, int64_t slack, rp_refusal *refusal)
+{
+    const rp_net *net = connection->net;
+    if (!rp_connection_is_admin(connection) &&
+        (int64_t)net->stats.connections > net->config->connections_max + slack)
+        return RP_REFUSE(refusal, RP_SERVER_FULL,
+                         "the server has all the connections that it allows");
+    if (is_limited_by_address(connection) &&
+        connection->source->connections > net->config->connections_per_address_max + slack)
+        return RP_REFUSE(refusal, RP_SERVER_FULL,
+                         "there are too many connections from your address");
+    return true;
+}
+
+static void open_session(rp_connection *connection)
+{
+    const rp_net_handler *handler = connection->net->handler;
+    connection->is_open = true;
+    rp_refusal refusal;
+    if (is_within_limits(connection, 0, &refusal))
+        connection->session = handler->opened(handler->context, connection);
+    else
+        rp_connection_close(connection, &refusal);
+}
+
+static void read_request(rp_connection *connection, rp_bytes *input)
+{
+    rp_net *net = connection->net;
+    rp_http_status status = rp_http_head_read(connection->request, input);
+    if (status == RP_HTTP_MORE) return;
+    bool is_upgraded = rp_web_answer(connection->request, status, net->config, net->handler,
+                                     fresh_output(connection));
+    flush(connection);
+    connection->is_forwarded = is_upgraded && rp_web_is_forwarded(connection->request);
+    rp_http_head_free(connection->request);
+    connection->request = NULL;
+    if (!is_upgraded) {
+        rp_socket_finish(connection);
+        return;
+    }
+    connection->speech = RP_SPEAKS_WEBSOCKET;
+    connection->websocket = rp_websocket_new(true);
+    open_session(connection);
+}
+
+static void read_messages(rp_connection *connection, rp_bytes input)
+{
+    rp_refusal fault;
+    rp_read read = {.input = input, .fault = &fault};
+    while (!connection->is_closing) {
+        read.output = fresh_output(connection);
+        rp_read_status status = connection->websocket
+                                    ? rp_websocket_read(connection->websocket, &read)
+                                    : rp_stream_read(&connection->native, &read);
+        flush(connection);
+        switch (status) {
+        case RP_READ_MORE: return;
+        case RP_READ_OPENED: open_session(connection); break;
+        case RP_READ_MESSAGE:
+            connection->net->handler->received(connection->session, read.message);
+            break;
+        case RP_READ_CLOSED: say_goodbye(connection, RP_WEBSOCKET_NORMAL); break;
+        case RP_READ_FAILED: rp_connection_close(connection, &fault); break;
+        }
+    }
+}
+
+static void choose_speech(rp_connection *connection, uint8_t first_byte)
+{
+    if (first_byte == RP_STREAM_FIRST_BYTE || rp_connection_is_admin(connection)) {
+        connection->speech = RP_SPEAKS_NATIVE;
+        rp_stream_accept(&connection->native, &connection->net->config->key);
+    } else {
+        connection->speech = RP_SPEAKS_HTTP;
+        connection->request = rp_http_head_new(true);
+    }
+}
+
+static void on_buffer_wanted(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    (void)suggested;
+    rp_net *net = ((rp_connection *)handle->data)->net;
+    *buffer = uv_buf_init((char *)net->input, sizeof net->input);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+{
+    rp_connection *connection = stream->data;
+    if (size < 0) rp_socket_drop(connection);
+    if (size == 0 || connection->is_closing) return;
+    rp_bytes input = {(const uint8_t *)buffer->base, (size_t)size};
+    connection->net->stats.bytes_in += input.size;
+    connection->received_at_ms = now_ms(connection);
+
+    if (connection->speech == RP_SPEAKS_NOTHING_YET) choose_speech(connection, input.data[0]);
+    if (connection->speech == RP_SPEAKS_HTTP) read_request(connection, &input);
+    if (connection->speech != RP_SPEAKS_HTTP) read_messages(connection, input);
+}
+
+static bool set_up_tcp(rp_connection *connection)
+{
+    struct sockaddr_storage peer;
+    if (uv_tcp_getpeername(&connection->socket.tcp, (struct sockaddr *)&peer,
+                           &(int){sizeof peer}) != 0)
+        return false;
+    connection->source = rp_sources_get(&connection->net->sources, (struct sockaddr *)&peer);
+    if (!connection->source) return false;
+    connection->source->connections++;
+    uv_tcp_nodelay(&connection->socket.tcp, 1);
+#ifdef TCP_NOTSENT_LOWAT
+    /* Or the kernel would queue minutes of stale updates before we saw that a client is slow. */
+    const int unsent_bytes_max = 4096;
+    uv_os_fd_t descriptor;
+    if (uv_fileno(&connection->socket.handle, &descriptor) == 0)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_bytes_max,
+                   sizeof unsent_bytes_max);
+#endif
+    return true;
+}
+
+void rp_connection_accept(rp_net *net, uv_stream_t *listener)
+{
+    rp_connection *connection = rp_alloc(sizeof *connection);
+    connection->net = net;
+    bool is_tcp = listener->type == UV_TCP;
+    if (is_tcp)
+        uv_tcp_init(net->loop, &connection->socket.tcp);
+    else
+        uv_pipe_init(net->loop, &connection->socket.pipe, 0);
+    connection->socket.handle.data = connection;
+    DL_APPEND(net->connections, connection);
+    net->stats.connections++;
+    connection->received_at_ms = connection->sent_at_ms = now_ms(connection);
+    rp_connection_set_identified(connection, false);
+
+    if (uv_accept(listener, &connection->socket.stream) != 0 ||
+        (is_tcp && !set_up_tcp(connection)) ||
+        !is_within_limits(connection, RP_CONNECTIONS_BEING_REFUSED_MAX, &(rp_refusal){0}) ||
+        uv_read_start(&connection->socket.stream, on_buffer_wanted, on_read) != 0)
+        rp_socket_drop(connection);
+}
+
+/* The server asks, because a browser stops a hidden tab's timers but still delivers its messages.
+ */
+static void keep_alive(rp_connection *connection, int64_t now)
+{
+    rp_net *net = connection->net;
+    int64_t interval_ms = RP_MIN(net->config->timeout_ms / 4, (int64_t)RP_KEEPALIVE_MS);
+    int64_t quiet_since_ms = RP_MIN(connection->received_at_ms, connection->sent_at_ms);
+    if (now - RP_MAX(quiet_since_ms, connection->keepalive_at_ms) < interval_ms) return;
+    connection->keepalive_at_ms = now;
+    rp_map message = rp_message_begin(&net->notice, "keepalive", 0);
+    rp_connection_send(connection, rp_message_end(&message));
+}
+
+void rp_connection_watch(rp_connection *connection)
+{
+    int64_t now = now_ms(connection);
+    int timeout_s = (int)(connection->net->config->timeout_ms / 1000);
+    bool is_overdue = connection->deadline_ms && now >= connection->deadline_ms;
+    /* The console may sit at its prompt, or behind a pager, for as long as it likes. */
+    bool may_be_silent = connection->is_closing || rp_connection_is_admin(connection);
+    rp_refusal reason;
+    if (is_overdue && connection->is_closing) {
+        rp_socket_drop(connection);
+    } else if (is_overdue) {
+        RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "there was no login within %d s", timeout_s);
+        rp_connection_close(connection, &reason);
+    } else if (!may_be_silent &&
+               now - connection->received_at_ms >= connection->net->config->timeout_ms) {
+        RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "nothing was received for %d s", timeout_s);
+        rp_connection_close(connection, &reason);
+    } else if (!rp_connection_is_admin(connection)) {
+        keep_alive(connection, now);
+    }
+}

@@ -1,0 +1,72 @@
+/* What the files of this folder share. */
+#pragma once
+
+#include "base/files.h"
+#include "proto/http.h"
+#include "proto/stream.h"
+#include "proto/websocket.h"
+#include "server/net/net.h"
+#include "server/net/sources.h"
+
+/* Beyond a limit, this many more are let in just long enough to be told why they cannot stay. */
+enum { RP_CONNECTIONS_BEING_REFUSED_MAX = 32 };
+
+struct rp_net {
+    uv_loop_t *loop;
+    const rp_net_config *config;
+    const rp_net_handler *handler;
+    uv_tcp_t listener;
+    uv_pipe_t admin_listener;
+    rp_path admin_socket;
+    uv_timer_t watch_timer;
+    rp_connection *connections;
+    rp_sources sources;
+    rp_net_stats stats;
+    bool is_stopping;
+    /* Every read and write passes through these, so an idle connection holds no buffer. */
+    uint8_t input[64 * 1024];
+    rp_buffer output, notice;
+};
+
+typedef enum {
+    RP_SPEAKS_NOTHING_YET,
+    RP_SPEAKS_HTTP,
+    RP_SPEAKS_NATIVE,
+    RP_SPEAKS_WEBSOCKET
+} rp_speech;
+
+struct rp_connection {
+    union {
+        uv_handle_t handle;
+        uv_stream_t stream;
+        uv_tcp_t tcp;
+        uv_pipe_t pipe;
+    } socket;
+    rp_net *net;
+    rp_connection *prev, *next;
+    rp_source *source; /* NULL on the admin socket */
+    bool is_forwarded;
+
+    rp_speech speech;
+    rp_http_head *request;
+    rp_websocket *websocket;
+    rp_stream native;
+    bool is_open; /* messages can be sent */
+    void *session;
+
+    size_t backlog_bytes; /* that the kernel has not yet taken */
+    bool is_closing;
+    int64_t deadline_ms; /* to identify itself or to finish closing; 0 if it has none */
+    int64_t received_at_ms, sent_at_ms, keepalive_at_ms;
+};
+
+void rp_connection_accept(rp_net *net, uv_stream_t *listener);
+
+/* Sends a keepalive, or ends the connection, if its time has come. */
+void rp_connection_watch(rp_connection *connection);
+
+/* socket.c: bytes out, and the end of a connection. */
+void rp_socket_write(rp_connection *connection, rp_bytes bytes);
+/* Lets the peer read what was written first. */
+void rp_socket_finish(rp_connection *connection);
+void rp_socket_drop(rp_connection *connection);

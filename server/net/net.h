@@ -1,0 +1,66 @@
+/* Listeners and connections. Whatever the transport, the layer above sees whole messages. */
+#pragma once
+
+#include "base/address.h"
+#include "base/cli.h"
+#include "proto/noise.h"
+#include "proto/refusal.h"
+
+#include <uv.h>
+
+typedef struct rp_net rp_net;
+typedef struct rp_connection rp_connection;
+
+typedef struct {
+    rp_keypair key;
+    rp_option_values
+        hosts; /* names that the Host header may hold, besides addresses and localhost */
+    rp_option_values origins; /* other sites whose pages may connect */
+    int64_t timeout_ms;       /* of silence; also the time allowed to log in */
+    int64_t connections_max;
+    int64_t connections_per_address_max;
+    int64_t guests_per_address_hour_max;
+} rp_net_config;
+
+/* None of these is called from within a call to an rp_connection function. */
+typedef struct {
+    void *context;
+    /* Returns the session that the other two are given. */
+    void *(*opened)(void *context, rp_connection *connection);
+    void (*received)(void *session, rp_bytes message);
+    void (*closed)(void *session);
+    /* NULL while all is well. */
+    const char *(*trouble)(void *context);
+} rp_net_handler;
+
+typedef struct {
+    size_t connections;
+    uint64_t bytes_in, bytes_out;
+} rp_net_stats;
+
+/* Borrows both, and reads them only once the loop runs. */
+rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_handler *handler);
+
+/* A port of 0 is replaced by the one that was given. */
+bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error);
+/* The caller holds the folder's lock, so a socket that is already there is stale. */
+bool rp_net_listen_for_admin(rp_net *net, const char *folder, rp_error *error);
+
+/* Stops listening and says goodbye to everyone. Free it when the loop has ended. */
+void rp_net_stop(rp_net *net);
+void rp_net_free(rp_net *net);
+
+rp_net_stats rp_net_stats_of(const rp_net *net);
+
+/* A connection that has too much waiting to be written is closed instead. */
+void rp_connection_send(rp_connection *connection, rp_bytes message);
+/* Whether the peer has yet to take what it was sent before. */
+bool rp_connection_is_congested(const rp_connection *connection);
+/* Sends the reason, and nothing after it. */
+void rp_connection_close(rp_connection *connection, const rp_refusal *reason);
+
+bool rp_connection_is_admin(const rp_connection *connection);
+/* A connection that stays unidentified for the timeout is closed. */
+void rp_connection_set_identified(rp_connection *connection, bool is_identified);
+/* Counts a new guest against the connection's address. */
+bool rp_connection_take_guest(rp_connection *connection);

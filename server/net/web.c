@@ -1,0 +1,139 @@
+#include "server/net/web.h"
+
+#include "proto/websocket.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+typedef struct {
+    const char *status;
+    const char *text;
+    const char *header; /* one more, with its line ending; or NULL */
+} response;
+
+static void write_response(rp_buffer *out, response answer, bool with_body)
+{
+    rp_buffer_printf(
+        out,
+        "HTTP/1.1 %s\r\n%sContent-Type: text/plain; charset=utf-8\r\nContent-Length: %zu\r\n"
+        "X-Content-Type-Options: nosniff\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n",
+        answer.status, answer.header ? answer.header : "", strlen(answer.text) + 1);
+    if (with_body) rp_buffer_printf(out, "%s\n", answer.text);
+}
+
+static bool is_listed(const rp_option_values *list, const char *value)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcasecmp(list->items[i], value) == 0) return true;
+    return false;
+}
+
+/* Any other name could be one that a hostile page has pointed at this machine. */
+static bool is_own_host(const rp_net_config *config, const char *host)
+{
+    rp_address address;
+    return host && rp_address_parse(host, 0, &address, &(rp_error){0}) &&
+           (rp_address_is_numeric(&address) || rp_address_is_loopback(&address) ||
+            is_listed(&config->hosts, address.host));
+}
+
+static bool is_allowed_origin(const rp_net_config *config, const rp_http_head *request)
+{
+    const char *origin = rp_http_header(request, "Origin");
+    if (!origin || is_listed(&config->origins, origin)) return true;
+    const char *authority = strstr(origin, "://");
+    return authority && strcasecmp(authority + strlen("://"), rp_http_header(request, "Host")) == 0;
+}
+
+static bool asks_for(const rp_http_head *request, const char *path)
+{
+    const char *target = rp_http_target(request);
+    return strcspn(target, "?") == strlen(path) && strncmp(target, path, strlen(path)) == 0;
+}
+
+/* A response with no status means that nothing is wrong. */
+static response check_request(const rp_http_head *request, const rp_net_config *config)
+{
+    if (!is_own_host(config, rp_http_header(request, "Host")))
+        return (response){"403 Forbidden",
+                          "This server does not go by that name. Start it with --allow-host NAME."};
+    if (!is_allowed_origin(config, request))
+        return (response){
+            "403 Forbidden",
+            "Pages from that origin may not connect. Start the server with --allow-origin URL."};
+    if (strcmp(rp_http_method(request), "GET") != 0 && strcmp(rp_http_method(request), "HEAD") != 0)
+        return (response){"405 Method Not Allowed", "Only GET and HEAD are served.",
+                          "Allow: GET, HEAD\r\n"};
+    return (response){0};
+}
+
+static response check_upgrade(const rp_http_head *request)
+{
+    const char *key = rp_http_header(request, "Sec-WebSocket-Key");
+    if (!rp_http_header_lists(request, "Upgrade", "websocket") ||
+        !rp_http_header_lists(request, "Connection", "upgrade") ||
+        !rp_http_header_lists(request, "Sec-WebSocket-Version", "13"))
+        return (response){"426 Upgrade Required", "This path is for WebSocket, version 13.",
+                          "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"};
+    if (!key || strlen(key) != RP_WEBSOCKET_KEY_CHARS ||
+        strcmp(rp_http_method(request), "GET") != 0)
+        return (response){
+            "400 Bad Request",
+            "An upgrade must be a GET with a Sec-WebSocket-Key of 16 bytes in base64."};
+    if (rp_http_header(request, "Sec-WebSocket-Protocol") &&
+        !rp_http_header_lists(request, "Sec-WebSocket-Protocol", RP_WEBSOCKET_PROTOCOL))
+        return (response){"400 Bad Request",
+                          "This server speaks the subprotocol " RP_WEBSOCKET_PROTOCOL "."};
+    return (response){0};
+}
+
+static void write_upgrade(rp_buffer *out, const rp_http_head *request)
+{
+    bool names_protocol = rp_http_header(request, "Sec-WebSocket-Protocol");
+    rp_buffer_printf(out,
+                     "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: "
+                     "Upgrade\r\nSec-WebSocket-Accept: %s\r\n%s\r\n",
+                     rp_websocket_accept_key(rp_http_header(request, "Sec-WebSocket-Key")).text,
+                     names_protocol ? "Sec-WebSocket-Protocol: " RP_WEBSOCKET_PROTOCOL "\r\n" : "");
+}
+
+static response find_page(const rp_http_head *request, const rp_net_handler *handler)
+{
+    if (asks_for(request, "/"))
+        return (response){"200 OK", "Riposte " RP_VERSION
+                                    ". Clients connect to this port with the native stream, or "
+                                    "with WebSocket at " RP_WEBSOCKET_PATH "."};
+    if (!asks_for(request, "/healthz"))
+        return (response){"404 Not Found", "There is no such page."};
+    const char *trouble = handler->trouble(handler->context);
+    return trouble ? (response){"503 Service Unavailable", trouble} : (response){"200 OK", "ok"};
+}
+
+bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_net_config *config,
+                   const rp_net_handler *handler, rp_buffer *out)
+{
+    if (status != RP_HTTP_COMPLETE) {
+        const response too_large = {"431 Request Header Fields Too Large",
+                                    "The request's head is over 8 KiB."};
+        const response malformed = {
+            "400 Bad Request",
+            "This is neither HTTP nor Riposte's native stream. For TLS, use a reverse proxy."};
+        write_response(out, status == RP_HTTP_TOO_LARGE ? too_large : malformed, true);
+        return false;
+    }
+    response answer = check_request(request, config);
+    if (!answer.status)
+        answer = asks_for(request, RP_WEBSOCKET_PATH) ? check_upgrade(request)
+                                                      : find_page(request, handler);
+    if (answer.status)
+        write_response(out, answer, strcmp(rp_http_method(request), "HEAD") != 0);
+    else
+        write_upgrade(out, request);
+    return !answer.status;
+}
+
+bool rp_web_is_forwarded(const rp_http_head *request)
+{
+    return rp_http_header(request, "Forwarded") || rp_http_header(request, "X-Forwarded-For") ||
+           rp_http_header(request, "X-Real-IP");
+}

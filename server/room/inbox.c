@@ -1,0 +1,38 @@
+#include "server/room/inbox.h"
+
+static void make_standing(rp_inbox *inbox, const rp_schema *schema, rp_input input, int32_t tick)
+{
+    for (size_t i = 0; i < schema->input.count; i++)
+        if (schema->input.items[i].persistence == RP_INPUT_PRESS)
+            input.fields[i] |= inbox->standing.fields[i];
+    inbox->standing = input;
+    inbox->standing_at = tick;
+}
+
+bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now)
+{
+    if (input->tick <= inbox->newest_tick) return true;
+    if (input->tick - now > RP_INBOX_TICKS) return false;
+    inbox->newest_tick = input->tick;
+    if (input->tick > now)
+        inbox->early[input->tick % RP_INBOX_TICKS] = *input;
+    else
+        make_standing(inbox, schema, *input, now + 1);
+    return true;
+}
+
+bool rp_inbox_take(rp_inbox *inbox, const rp_schema *schema, int32_t tick, rp_input *input)
+{
+    const rp_input *due = &inbox->early[tick % RP_INBOX_TICKS];
+    if (due->tick == tick) make_standing(inbox, schema, *due, tick);
+    if (inbox->standing_at == 0) return false;
+
+    bool is_stale = tick - inbox->standing_at > RP_HOLD_TICKS;
+    *input = inbox->standing;
+    for (size_t i = 0; i < schema->input.count; i++) {
+        rp_input_persistence persistence = schema->input.items[i].persistence;
+        if (persistence == RP_INPUT_PRESS) inbox->standing.fields[i] = 0;
+        if (persistence == RP_INPUT_HOLD && is_stale) input->fields[i] = 0;
+    }
+    return true;
+}

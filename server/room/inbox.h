@@ -1,0 +1,24 @@
+/* One seat's inputs, on their way to the ticks that they are for. Each tick takes exactly one, so
+ * sending more gains nothing, and takes nothing from any other seat. A zeroed inbox is empty. */
+#pragma once
+
+#include "proto/view.h"
+
+enum {
+    RP_INBOX_TICKS = 64, /* how far ahead an input may be */
+    RP_HOLD_TICKS = 15,  /* how long a missing input is stood in for: 250 ms */
+};
+
+typedef struct {
+    rp_input early[RP_INBOX_TICKS];
+    rp_input standing;   /* the latest that was due, with the presses not yet applied */
+    int32_t standing_at; /* the first tick that it served */
+    int32_t newest_tick; /* of any input accepted; 0 before the first */
+} rp_inbox;
+
+/* `now` is the last tick that has run. An input no newer than an earlier one is a repeat, and is
+ * ignored. Returns false only for one that is too far ahead. */
+bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now);
+
+/* Call once for each tick. Returns false until the first input is due. */
+bool rp_inbox_take(rp_inbox *inbox, const rp_schema *schema, int32_t tick, rp_input *input);

@@ -1,0 +1,85 @@
+#include "server/room/ticker.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "proto/motion/vector.h"
+
+/* Catching up on more would play the match fast-forward while nobody's input can arrive. */
+enum { CATCH_UP_TICKS_MAX = 6 };
+
+static void on_timer(uv_timer_t *timer);
+
+static int64_t next_deadline_ns(const rp_ticker *ticker)
+{
+    return ticker->origin_ns + (ticker->ticks_since_origin + 1) * RP_NS_PER_S / RP_TICK_HZ;
+}
+
+static void arm(rp_ticker *ticker)
+{
+    uv_update_time(ticker->timer.loop);
+    int64_t wait_ms = (next_deadline_ns(ticker) - rp_clock_ns() + RP_NS_PER_MS - 1) / RP_NS_PER_MS;
+    /* With 0, libuv would run the timer again without ever looking at a socket. */
+    uv_timer_start(&ticker->timer, on_timer, (uint64_t)RP_MAX(wait_ms, 1), 0);
+}
+
+static void run_one(rp_ticker *ticker)
+{
+    if (++ticker->ticks_since_origin == RP_TICK_HZ) {
+        ticker->origin_ns += RP_NS_PER_S;
+        ticker->ticks_since_origin = 0;
+    }
+    int64_t start_ns = rp_clock_ns();
+    ticker->tick(ticker->context);
+    int64_t spent_ns = rp_clock_ns() - start_ns;
+    ticker->busy_ns += spent_ns;
+    ticker->worst_ns = RP_MAX(ticker->worst_ns, spent_ns);
+
+    if (++ticker->stats.ticks % RP_TICK_HZ != 0) return;
+    ticker->stats.mean_ms = (double)ticker->busy_ns / RP_TICK_HZ / RP_NS_PER_MS;
+    ticker->stats.worst_ms = (double)ticker->worst_ns / RP_NS_PER_MS;
+    ticker->busy_ns = ticker->worst_ns = 0;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    rp_ticker *ticker = timer->data;
+    int64_t now_ns = rp_clock_ns();
+    int64_t excess =
+        (now_ns - next_deadline_ns(ticker)) / (RP_NS_PER_S / RP_TICK_HZ) - CATCH_UP_TICKS_MAX;
+    if (excess > 0) {
+        ticker->origin_ns += excess * (RP_NS_PER_S / RP_TICK_HZ);
+        ticker->stats.dropped += (uint64_t)excess;
+    }
+    /* One at a time, so that sockets are read between the ticks that catch up. A timer may fire a
+     * fraction of a millisecond early, which is not worth another sleep. */
+    run_one(ticker);
+    if (ticker->is_running) arm(ticker);
+}
+
+void rp_ticker_init(rp_ticker *ticker, uv_loop_t *loop, void (*tick)(void *context), void *context)
+{
+    *ticker = (rp_ticker){.tick = tick, .context = context};
+    uv_timer_init(loop, &ticker->timer);
+    ticker->timer.data = ticker;
+}
+
+void rp_ticker_start(rp_ticker *ticker)
+{
+    if (ticker->is_running) return;
+    ticker->is_running = true;
+    ticker->origin_ns = rp_clock_ns();
+    ticker->ticks_since_origin = 0;
+    arm(ticker);
+}
+
+void rp_ticker_stop(rp_ticker *ticker)
+{
+    ticker->is_running = false;
+    ticker->stats.mean_ms = ticker->stats.worst_ms = 0;
+    uv_timer_stop(&ticker->timer);
+}
+
+void rp_ticker_close(rp_ticker *ticker)
+{
+    uv_close((uv_handle_t *)&ticker->timer, NULL);
+}

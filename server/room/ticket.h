@@ -1,0 +1,25 @@
+/* What the lobby gives a player to show to a room. It is signed and complete in itself, so that the
+ * two need not be in one process. The room's reservation is what makes it good only once. */
+#pragma once
+
+#include "proto/noise.h"
+#include "server/store/accounts.h"
+
+enum { RP_TICKET_SECONDS = 10 };
+
+typedef struct {
+    int64_t room;
+    rp_account account;
+    int64_t reservation;
+    int64_t expires_at; /* seconds since 1970 */
+} rp_ticket;
+
+typedef struct {
+    uint8_t public[32], secret[64];
+} rp_ticket_keys;
+
+rp_ticket_keys rp_ticket_keys_derive(const rp_key *server_secret);
+
+void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_keys *keys);
+bool rp_ticket_read(rp_bytes bytes, const rp_ticket_keys *keys, int64_t now, rp_ticket *ticket,
+                    rp_refusal *refusal);
