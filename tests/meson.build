@@ -1,0 +1,13 @@
+criterion = dependency('criterion', include_type: 'system')
+run_criterion = find_program('support/run_criterion.sh')
+
+# By default the sanitisers only print, and a test that leaks or overflows would pass.
+test_environment = {
+  'ASAN_OPTIONS': 'abort_on_error=1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
+}
+
+subdir('unit')
+subdir('vectors')
+subdir('e2e')
+subdir('bench')
