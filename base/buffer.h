@@ -39,6 +39,6 @@ uint8_t *rp_buffer_extend(rp_buffer *buffer, size_t size) __attribute__((returns
 void rp_buffer_append(rp_buffer *buffer, rp_bytes bytes);
 /* Leaves a NUL after the last byte, so that `data` can be read as a C string. */
 void rp_buffer_printf(rp_buffer *buffer, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(printf, 2, 3), nonnull(2)));
 void rp_buffer_drop_front(rp_buffer *buffer, size_t size);
 void rp_buffer_free(rp_buffer *buffer);
