@@ -16,10 +16,10 @@
         type const *items;                                                                         \
         size_t count;                                                                              \
     }
-#define RP_SLICE_OF(array)                                                                         \
-    {                                                                                              \
-        (array), RP_COUNT(array)                                                                   \
-    }
+
+/* clang-format off */
+#define RP_SLICE_OF(array) {(array), RP_COUNT(array)}
+/* clang-format on */
 
 #define RP_LIST_RESERVE(list, wanted)                                                              \
     ((list)->capacity < (wanted)                                                                   \
@@ -33,7 +33,7 @@
 
 /* Walks a list or a slice. The body must not add to it. */
 #define RP_EACH(type, item, list)                                                                  \
-    for (type *item = (list)->items; item && item < (list)->items + (list)->count; item++)
+    for (type *item = (list)->items; (list)->count && item < (list)->items + (list)->count; item++)
 
 #define RP_LIST_SORT(list, compare)                                                                \
     rp_sort((list)->items, (list)->count, sizeof *(list)->items, compare)

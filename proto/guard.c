@@ -15,17 +15,22 @@ typedef struct {
 
 enum { FIRST_LISTED = 0xc0, LAST_LISTED = 0xdf };
 
+/* clang-format off */
 static const format listed_formats[LAST_LISTED - FIRST_LISTED + 1] = {
-    {SCALAR, 0, 0},    {RESERVED, 0, 0},  {SCALAR, 0, 0},    {SCALAR, 0, 0}, /* nil, unused, false,
-                                                                                true */
-    {OPAQUE, 1, 0},    {OPAQUE, 2, 0},    {OPAQUE, 4, 0},    {EXTENSION, 1, 0}, {EXTENSION, 2, 0},
-    {EXTENSION, 4, 0}, {FLOAT, 0, 4},     {FLOAT, 0, 8},     {SCALAR, 0, 1},    {SCALAR, 0, 2},
-    {SCALAR, 0, 4},    {SCALAR, 0, 8},                                       /* unsigned */
-    {SCALAR, 0, 1},    {SCALAR, 0, 2},    {SCALAR, 0, 4},    {SCALAR, 0, 8}, /* signed */
+    {SCALAR, 0, 0},                                                 /* nil */
+    {RESERVED, 0, 0},
+    {SCALAR, 0, 0}, {SCALAR, 0, 0},                                 /* false, true */
+    {OPAQUE, 1, 0}, {OPAQUE, 2, 0}, {OPAQUE, 4, 0},
+    {EXTENSION, 1, 0}, {EXTENSION, 2, 0}, {EXTENSION, 4, 0},
+    {FLOAT, 0, 4}, {FLOAT, 0, 8},
+    {SCALAR, 0, 1}, {SCALAR, 0, 2}, {SCALAR, 0, 4}, {SCALAR, 0, 8}, /* unsigned */
+    {SCALAR, 0, 1}, {SCALAR, 0, 2}, {SCALAR, 0, 4}, {SCALAR, 0, 8}, /* signed */
     {EXTENSION, 0, 1}, {EXTENSION, 0, 2}, {EXTENSION, 0, 4}, {EXTENSION, 0, 8}, {EXTENSION, 0, 16},
-    {STRING, 1, 0},    {STRING, 2, 0},    {STRING, 4, 0},    {ARRAY, 2, 0},     {ARRAY, 4, 0},
-    {MAP, 2, 0},       {MAP, 4, 0},
+    {STRING, 1, 0}, {STRING, 2, 0}, {STRING, 4, 0},
+    {ARRAY, 2, 0}, {ARRAY, 4, 0},
+    {MAP, 2, 0}, {MAP, 4, 0},
 };
+/* clang-format on */
 
 typedef struct {
     rp_bytes rest;

@@ -26,10 +26,9 @@ typedef struct {
     RP_SLICE(rp_field) fields;
 } rp_kind;
 
-#define RP_KIND(name, ...)                                                                         \
-    {                                                                                              \
-        (name), RP_SLICE_OF(((const rp_field[]){__VA_ARGS__}))                                     \
-    }
+/* clang-format off */
+#define RP_KIND(name, ...) {(name), RP_SLICE_OF(((const rp_field[]){__VA_ARGS__}))}
+/* clang-format on */
 
 /* What becomes of an input's field on ticks for which no input came. */
 typedef enum {

@@ -98,7 +98,8 @@ static size_t split_line(char *line, char *words[2])
         line[end - 1] = '\0';
     words[0] = line + strspn(line, blanks);
     char *rest = words[0] + strcspn(words[0], blanks);
-    if (!*rest) return words[0][0] != '\0';
+    if (!*words[0]) return 0;
+    if (!*rest) return 1;
     *rest++ = '\0';
     rest += strspn(rest, blanks);
     size_t length = strlen(rest);

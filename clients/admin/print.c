@@ -149,8 +149,7 @@ void rp_print_json(const rp_object *reply)
     for (size_t i = 0; i < rp_object_count(rows); i++)
         json_array_append_new(
             all, json_of_row(&text, rp_object_get(reply, "columns"), rp_object_at(rows, i)));
-    /* ASCII, because JSON would let through the control characters that terminals know above 127.
-     */
+    /* ASCII, because JSON lets through the control characters above 127 that terminals obey. */
     json_dumpf(is_record(reply) ? json_array_get(all, 0) : all, stdout,
                JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     putchar('\n');

@@ -216,7 +216,7 @@ static void fight(moment *now)
 {
     double distance;
     const int32_t *enemy = nearest_enemy(now, &distance);
-    rp_point pickup;
+    rp_point pickup = {0};
     if (distance > DANGER_METRES && find_pickup(now, &pickup))
         walk_to(now, pickup);
     else if (distance > DANGER_METRES && now->lore->seeks_exit)

@@ -1,5 +1,4 @@
-/* What arena bots know before they play: the pack's numbers, and where the schema puts each field.
- */
+/* What arena bots know before they play: the pack's numbers and the schema's layout. */
 #pragma once
 
 #include "base/list.h"

@@ -7,8 +7,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Returns the number of the address's line, or 0. A damaged key is left as zeros, and so differs.
- */
+/* Returns the number of the address's line, or 0. A damaged key is left as zeros, so differs. */
 static int find_line(FILE *file, const char *address, rp_key *key, bool *ends_in_newline)
 {
     char line[512];

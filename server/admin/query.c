@@ -17,82 +17,19 @@ enum {
 
 /* The deadline cannot interrupt a function, so printf and format, which can be asked for any amount
  * of work, are not here. Nor is anything that reaches outside the database. */
+/* clang-format off */
 static const char *const allowed_functions[] = {
-    "->",
-    "->>",
-    "abs",
-    "avg",
-    "ceil",
-    "ceiling",
-    "char",
-    "coalesce",
-    "count",
-    "cume_dist",
-    "current_date",
-    "current_time",
-    "current_timestamp",
-    "date",
-    "datetime",
-    "dense_rank",
-    "exp",
-    "first_value",
-    "floor",
-    "glob",
-    "group_concat",
-    "hex",
-    "ifnull",
-    "iif",
-    "instr",
-    "json",
-    "json_array",
-    "json_extract",
-    "json_group_array",
-    "json_group_object",
-    "json_object",
-    "julianday",
-    "lag",
-    "last_value",
-    "lead",
-    "length",
-    "like",
-    "ln",
-    "log",
-    "log10",
-    "log2",
-    "lower",
-    "ltrim",
-    "max",
-    "min",
-    "mod",
-    "nth_value",
-    "ntile",
-    "nullif",
-    "percent_rank",
-    "pow",
-    "power",
-    "quote",
-    "random",
-    "rank",
-    "replace",
-    "round",
-    "row_number",
-    "rtrim",
-    "sign",
-    "sqlite_version",
-    "sqrt",
-    "strftime",
-    "substr",
-    "substring",
-    "sum",
-    "time",
-    "total",
-    "trim",
-    "trunc",
-    "typeof",
-    "unicode",
-    "unixepoch",
-    "upper",
+    "->", "->>", "abs", "avg", "ceil", "ceiling", "char", "coalesce", "count", "cume_dist",
+    "current_date", "current_time", "current_timestamp", "date", "datetime", "dense_rank", "exp",
+    "first_value", "floor", "glob", "group_concat", "hex", "ifnull", "iif", "instr", "json",
+    "json_array", "json_extract", "json_group_array", "json_group_object", "json_object",
+    "julianday", "lag", "last_value", "lead", "length", "like", "ln", "log", "log10", "log2",
+    "lower", "ltrim", "max", "min", "mod", "nth_value", "ntile", "nullif", "percent_rank", "pow",
+    "power", "quote", "random", "rank", "replace", "round", "row_number", "rtrim", "sign",
+    "sqlite_version", "sqrt", "strftime", "substr", "substring", "sum", "time", "total", "trim",
+    "trunc", "typeof", "unicode", "unixepoch", "upper",
 };
+/* clang-format on */
 
 typedef struct {
     int64_t deadline_ms;
@@ -100,8 +37,7 @@ typedef struct {
     bool tried_more_than_reading;
 } guard;
 
-/* A read-only connection alone would still allow ATTACH, VACUUM INTO, PRAGMA and temporary tables.
- */
+/* A read-only connection would still allow ATTACH, VACUUM INTO, PRAGMA and temporary tables. */
 static int authorise(void *context, int action, const char *first, const char *second,
                      const char *database, const char *view)
 {

@@ -3,15 +3,15 @@
 #include "server/content/loader.h"
 #include "server/game/arena/content.h"
 
-#define FORCE_KEYS(type)                                                                           \
-    {RP_KEY("damage", type, force.damage, "Before the target's resistance."),                      \
-     RP_NUMBER(rp_whole, 0, RP_AMOUNT_MAX)},                                                       \
-        {RP_KEY("knockback", type, force.knockback, "How far a hit pushes."),                      \
-         RP_NUMBER(rp_in_metres, 0, 1000)},                                                        \
-    {                                                                                              \
-        RP_KEY("stun", type, force.stun_ticks, "How long a push stuns."),                          \
-            RP_NUMBER(rp_in_seconds, 0, 60)                                                        \
-    }
+/* clang-format off */
+#define FORCE_KEYS(type)                                                      \
+    {RP_KEY("damage", type, force.damage, "Before the target's resistance."), \
+     RP_NUMBER(rp_whole, 0, RP_AMOUNT_MAX)},                                  \
+    {RP_KEY("knockback", type, force.knockback, "How far a hit pushes."),     \
+     RP_NUMBER(rp_in_metres, 0, 1000)},                                       \
+    {RP_KEY("stun", type, force.stun_ticks, "How long a push stuns."),        \
+     RP_NUMBER(rp_in_seconds, 0, 60)}
+/* clang-format on */
 
 static void check_force(rp_loader *loader, rp_node *node, const rp_force *force)
 {

@@ -103,8 +103,8 @@ static void declare_entries(compiler *c, size_t section, rp_node *entries)
 static void declare_top_level(compiler *c, rp_node *node)
 {
     const char *key = node->key->text;
-    if (strcmp(key, "$schema") == 0)
-        return; /* how JSON tells an editor where to find completions */
+    /* This is how JSON tells an editor where to find completions. */
+    if (strcmp(key, "$schema") == 0) return;
     if (strcmp(key, "pack") == 0) {
         if (c->header)
             RP_FAULT(&c->loader, node->key, "'pack' is already in %s", c->header->place.file);

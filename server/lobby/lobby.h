@@ -11,8 +11,7 @@ typedef struct {
     rp_admin *admin;
     const rp_pack *pack;
     const rp_keypair *key;
-    const char
-        *room_address; /* where tickets send players; NULL for the connection that they have */
+    const char *room_address; /* where tickets send players; NULL to stay on their connection */
 
     rp_ticket_keys ticket_keys;
     rp_decoder decoder;

@@ -231,8 +231,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
         rp_socket_drop(connection);
 }
 
-/* The server asks, because a browser stops a hidden tab's timers but still delivers its messages.
- */
+/* The server asks, because a browser stops a hidden tab's timers but not its messages. */
 static void keep_alive(rp_connection *connection, int64_t now)
 {
     rp_net *net = connection->net;

@@ -13,8 +13,7 @@ typedef struct rp_connection rp_connection;
 
 typedef struct {
     rp_keypair key;
-    rp_option_values
-        hosts; /* names that the Host header may hold, besides addresses and localhost */
+    rp_option_values hosts;   /* what a Host header may name, besides addresses and localhost */
     rp_option_values origins; /* other sites whose pages may connect */
     int64_t timeout_ms;       /* of silence; also the time allowed to log in */
     int64_t connections_max;

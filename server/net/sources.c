@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <netinet/in.h>
 #include <sodium.h>
 
@@ -54,6 +55,7 @@ void rp_sources_forget(rp_sources *sources, int64_t now_ms)
     for (rp_source *source = sources->by_key, *next; source; source = next) {
         next = source->hh.next;
         if (source->connections > 0 || source->guests_rested_at_ms > now_ms) continue;
+        assert((source == sources->by_key) == !source->hh.prev); /* as HASH_DEL takes it to be */
         HASH_DEL(sources->by_key, source);
         free(source);
     }

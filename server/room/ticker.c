@@ -40,6 +40,7 @@ static void run_one(rp_ticker *ticker)
     ticker->busy_ns = ticker->worst_ns = 0;
 }
 
+/* The timer may fire a fraction of a millisecond early, which is not worth another sleep. */
 static void on_timer(uv_timer_t *timer)
 {
     rp_ticker *ticker = timer->data;
@@ -50,8 +51,7 @@ static void on_timer(uv_timer_t *timer)
         ticker->origin_ns += excess * (RP_NS_PER_S / RP_TICK_HZ);
         ticker->stats.dropped += (uint64_t)excess;
     }
-    /* One at a time, so that sockets are read between the ticks that catch up. A timer may fire a
-     * fraction of a millisecond early, which is not worth another sleep. */
+    /* One at a time, so that sockets are read between the ticks that catch up. */
     run_one(ticker);
     if (ticker->is_running) arm(ticker);
 }

@@ -1,6 +1,5 @@
 /* One SQLite file and its only writing connection. A write opens a transaction, which lasts until
- * rp_database_commit. After a failure every call does nothing, so callers check once, at the end.
- */
+ * rp_database_commit. After a failure every call does nothing, so check once, at the end. */
 #pragma once
 
 #include "base/buffer.h"

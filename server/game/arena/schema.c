@@ -3,11 +3,12 @@
 #include "proto/motion/angle.h"
 #include "server/game/common/mode.h"
 
-#define POSITION                                                                                   \
-    {"x", "grid"}, {"y", "grid"},                                                                  \
-    {                                                                                              \
-        "z", "grid"                                                                                \
-    }
+/* clang-format off */
+#define POSITION {"x", "grid"}, {"y", "grid"}, {"z", "grid"}
+#define BODY     {"body", "entity"}
+#define WEAPON   {"weapon", "weapons"}
+#define CONTACT  {"attacker", "entity"}, {"target", "entity"}, WEAPON, POSITION
+/* clang-format on */
 
 const char *const rp_ending_names[RP_ENDINGS + 1] = {"stopped", "empty", "forfeit", "score",
                                                      "time",    "goal",  "defeat"};
@@ -87,16 +88,6 @@ static const rp_field own_fields[] = {
     {"weapon_3", "weapons"},
     {"weapon_4", "weapons"},
 };
-
-#define BODY                                                                                       \
-    {                                                                                              \
-        "body", "entity"                                                                           \
-    }
-#define WEAPON                                                                                     \
-    {                                                                                              \
-        "weapon", "weapons"                                                                        \
-    }
-#define CONTACT {"attacker", "entity"}, {"target", "entity"}, WEAPON, POSITION
 
 static const rp_kind events[] = {
     [RP_EVENT_SWING] = RP_KIND("swing", BODY, WEAPON, {"step", "int"}),
