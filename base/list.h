@@ -1,5 +1,5 @@
 /* Typed arrays. A list keeps its memory when emptied, so reusing one each tick allocates nothing
- * once it has seen its peak. A zeroed list is empty; release it with free(list.items). */
+ * once it has seen its peak. A zeroed list is empty, and owns only `items`. */
 #pragma once
 
 #include "base/memory.h"
@@ -30,6 +30,9 @@
 /* Appends an item and gives its address. Pointers to earlier items may go stale. */
 #define RP_LIST_ADD(list)                                                                          \
     (RP_LIST_RESERVE(list, (list)->count + 1), &(list)->items[(list)->count++])
+
+#define RP_LIST_FREE(list)                                                                         \
+    (free((list)->items), (list)->items = NULL, (void)((list)->count = (list)->capacity = 0))
 
 /* Walks a list or a slice. The body must not add to it. */
 #define RP_EACH(type, item, list)                                                                  \

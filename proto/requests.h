@@ -16,6 +16,8 @@ typedef enum {
     RP_REQUEST_CREATE,
     RP_REQUEST_JOIN,
     RP_REQUEST_SEAT,
+    RP_REQUEST_CHOOSE,
+    RP_REQUEST_PREVIEW,
     RP_REQUEST_RESYNC,
     RP_REQUEST_LEAVE,
     RP_REQUEST_ADMIN,
@@ -44,7 +46,8 @@ typedef enum {
     RP_PARAMETER_ID,
     RP_PARAMETER_TEXT,
     RP_PARAMETER_TEXTS,
-    RP_PARAMETER_BINARY
+    RP_PARAMETER_BINARY,
+    RP_PARAMETER_MAP,
 } rp_parameter_type;
 
 typedef struct {
@@ -59,7 +62,7 @@ typedef struct {
     unsigned phases;
     size_t bytes_max;
     rp_rate rate;
-    rp_parameter parameters[4];
+    rp_parameter parameters[6];
 } rp_request_rule;
 
 extern const rp_request_rule rp_request_rules[RP_REQUEST_TYPES];

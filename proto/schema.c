@@ -49,6 +49,10 @@ void rp_schema_write(rp_buffer *out, const rp_schema *schema)
     write_kind(rp_map_key(&map, "own"), &schema->own);
     rp_write_array(rp_map_key(&map, "input"), schema->input.count);
     RP_EACH (const rp_input_field, field, &schema->input) write_input_field(out, field);
+    rp_write_array(rp_map_key(&map, "choices"), schema->choices.count);
+    RP_EACH (const rp_kind, kind, &schema->choices) write_kind(out, kind);
+    write_kind(rp_map_key(&map, "setup"), &schema->setup);
+    write_kind(rp_map_key(&map, "loadout"), &schema->loadout);
     rp_map_end(&map);
 }
 

@@ -3,6 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
+const rp_picks rp_no_picks = {
+    {RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED}};
+
 int32_t *rp_view_add(rp_view *view, const rp_schema *schema, int32_t id, int kind)
 {
     assert(view->entities.count == 0 || view->entities.items[view->entities.count - 1].id < id);

@@ -12,6 +12,8 @@ enum {
     RP_TICK_MAX = 2000000000, /* over a year at 60 Hz, with room to add any delay */
     RP_EVENT_FIELDS_MAX = 12,
     RP_INPUT_FIELDS_MAX = 12,
+    RP_PICKS_MAX = 6,
+    RP_UNPICKED = -1,
 };
 
 typedef struct {
@@ -46,9 +48,24 @@ typedef struct {
 typedef struct {
     RP_SLICE(rp_kind) entities;
     RP_SLICE(rp_kind) events;
-    rp_kind own; /* what a player alone is told about their seat */
-    RP_SLICE(rp_input_field) input;
+    rp_kind own;                    /* what a player alone is told about their seat */
+    RP_SLICE(rp_input_field) input; /* in a real-time mode */
+    RP_SLICE(rp_kind) choices;      /* in a turn mode */
+    rp_kind setup;                  /* picked for a room, such as a level */
+    rp_kind loadout;                /* picked for a seat, such as a party */
 } rp_schema;
+
+/* What a player picked for each field of a set-up, a loadout or a choice. */
+typedef struct {
+    int32_t fields[RP_PICKS_MAX];
+} rp_picks;
+
+extern const rp_picks rp_no_picks; /* all RP_UNPICKED */
+
+typedef struct {
+    int32_t kind;
+    rp_picks picks;
+} rp_choice;
 
 typedef struct {
     int32_t tick;

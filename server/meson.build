@@ -36,6 +36,7 @@ game_sources = files(
   'game/common/damage.c',
   'game/common/mode.c',
   'game/common/random.c',
+  'game/common/undo.c',
 )
 
 content_sources = files(
@@ -71,8 +72,10 @@ host_sources = files(
   'net/socket.c',
   'net/sources.c',
   'net/web.c',
+  'room/alarm.c',
   'room/broadcast.c',
   'room/inbox.c',
+  'room/picks.c',
   'room/replicator.c',
   'room/room.c',
   'room/rooms.c',

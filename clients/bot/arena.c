@@ -252,5 +252,11 @@ static bool is_own_hit(const rp_player *player, const rp_notice *notice)
                rp_mirror_own(rp_client_mirror(player->client))[at->own.body];
 }
 
-const rp_brain rp_arena_brain = {"arena",         sizeof(mind), rp_arena_study,
-                                 rp_arena_forget, act,          is_own_hit};
+const rp_brain rp_arena_brain = {
+    .mode = "arena",
+    .mind_size = sizeof(mind),
+    .study = rp_arena_study,
+    .forget = rp_arena_forget,
+    .act = act,
+    .is_own_hit = is_own_hit,
+};

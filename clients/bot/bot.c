@@ -6,6 +6,13 @@
 #include <sodium.h>
 #include <string.h>
 
+enum {
+    THINK_MS_MIN = 150,
+    THINK_MS_SPREAD = 200,
+    HURRIED_THINK_MS = 10, /* the protocol's limit on choices */
+    JOIN_MS_MIN = 200,     /* and on joins */
+};
+
 static void pump(rp_bot *bot);
 
 static void on_ready(uv_poll_t *poll, int status, int events)
@@ -71,14 +78,15 @@ static void fail(rp_bot *bot, const char *message)
 
 static void join_next(rp_bot *bot)
 {
-    bot->stage = RP_BOT_JOINING;
-    if (bot->is_leaving)
-        retire(bot);
-    else
-        rp_client_join(bot->player.client, bot->swarm->rules_id);
+    int64_t now_ns = rp_clock_ns();
+    bot->stage = now_ns < bot->joins_at_ns ? RP_BOT_RESTING : RP_BOT_JOINING;
+    if (bot->is_leaving) retire(bot);
+    if (bot->stage != RP_BOT_JOINING) return;
+    bot->joins_at_ns = now_ns + JOIN_MS_MIN * RP_NS_PER_MS;
+    rp_client_join(bot->player.client, bot->swarm->rules_id);
 }
 
-static void sit_down(rp_bot *bot)
+static void sit_down(rp_bot *bot, const rp_value *room)
 {
     rp_swarm *swarm = bot->swarm;
     const rp_brain *brain = swarm->plan.brain;
@@ -92,7 +100,9 @@ static void sit_down(rp_bot *bot)
     bot->player.lore = swarm->lore;
     memset(bot->player.mind, 0, brain->mind_size);
     bot->stage = RP_BOT_PLAYING;
-    bot->updated_at_ns = 0;
+    bot->player.seat = (int32_t)rp_value_int(rp_value_get(room, "seat"));
+    bot->updated_at_ns = bot->request = 0;
+    bot->has_news = false;
     swarm->report.joined += !bot->has_joined;
     swarm->settled += !bot->has_joined;
     bot->has_joined = true;
@@ -108,6 +118,46 @@ static void count_update(rp_bot *bot)
         if (bot->updated_at_ns) rp_report_gap(report, now_ns - bot->updated_at_ns);
     }
     bot->updated_at_ns = now_ns;
+    bot->has_news = true;
+}
+
+static void choose(rp_bot *bot)
+{
+    const rp_plan *plan = &bot->swarm->plan;
+    if (!plan->brain->choose || bot->stage != RP_BOT_PLAYING || bot->is_leaving || !bot->has_news ||
+        bot->request || rp_clock_ns() < bot->chooses_at_ns)
+        return;
+    bot->has_news = false;
+    bot->request = plan->brain->choose(&bot->player);
+    if (!bot->request) return;
+    int64_t think_ms = plan->hurries
+                           ? HURRIED_THINK_MS
+                           : THINK_MS_MIN + rp_dice_roll(&bot->player.dice, THINK_MS_SPREAD);
+    bot->chooses_at_ns = rp_clock_ns() + think_ms * RP_NS_PER_MS;
+}
+
+static void take_reply(rp_bot *bot, const rp_notice *notice)
+{
+    const rp_brain *brain = bot->swarm->plan.brain;
+    if (notice->request != bot->request) return;
+    bot->request = 0;
+    /* An accepted choice is followed by an update, and that is the news. */
+    bot->has_news = !rp_value_get(notice->value, "sequence");
+    if (brain->hear) brain->hear(&bot->player, notice->value);
+}
+
+static void take_error(rp_bot *bot, const rp_notice *notice)
+{
+    /* Another player, or the deadline, came first; perhaps it even ended the match. */
+    bool was_overtaken =
+        notice->request && notice->request == bot->request &&
+        (bot->stage != RP_BOT_PLAYING || strcmp(notice->code, "stale_choice") == 0);
+    if (notice->request == bot->request) bot->request = 0;
+    if (was_overtaken) return;
+    if (bot->stage == RP_BOT_PLAYING)
+        rp_swarm_complain(bot->swarm, notice->message);
+    else
+        fail(bot, notice->message);
 }
 
 static void take_notice(rp_bot *bot, const rp_notice *notice)
@@ -126,7 +176,7 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
         else
             retire(bot);
         break;
-    case RP_NOTICE_SEATED: sit_down(bot); break;
+    case RP_NOTICE_SEATED: sit_down(bot, notice->value); break;
     case RP_NOTICE_UPDATE: count_update(bot); break;
     case RP_NOTICE_EVENT:
         swarm->report.hits += swarm->plan.brain->is_own_hit(&bot->player, notice);
@@ -143,12 +193,8 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
         if (notice->code[0]) rp_swarm_complain(swarm, notice->message);
         join_next(bot);
         break;
-    case RP_NOTICE_ERROR:
-        if (bot->stage == RP_BOT_PLAYING)
-            rp_swarm_complain(swarm, notice->message);
-        else
-            fail(bot, notice->message);
-        break;
+    case RP_NOTICE_REPLY: take_reply(bot, notice); break;
+    case RP_NOTICE_ERROR: take_error(bot, notice); break;
     case RP_NOTICE_CLOSED: fail(bot, notice->message); break;
     default: break;
     }
@@ -159,6 +205,7 @@ static void pump(rp_bot *bot)
     for (const rp_notice *notice;
          bot->stage != RP_BOT_DONE && (notice = rp_client_poll(bot->player.client));)
         take_notice(bot, notice);
+    choose(bot);
     if (bot->stage != RP_BOT_DONE) watch_sockets(bot);
 }
 
@@ -182,7 +229,10 @@ void rp_bot_start(rp_bot *bot)
 void rp_bot_take_turn(rp_bot *bot, bool also_poll)
 {
     if (bot->stage == RP_BOT_WAITING || bot->stage == RP_BOT_DONE) return;
-    if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving) bot->swarm->plan.brain->act(&bot->player);
+    const rp_brain *brain = bot->swarm->plan.brain;
+    if (bot->stage == RP_BOT_RESTING) join_next(bot);
+    if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving && brain->act) brain->act(&bot->player);
+    choose(bot);
     if (also_poll)
         pump(bot);
     else

@@ -19,6 +19,7 @@ static inline int32_t rp_dice_roll(rp_dice *dice, int32_t sides)
 /* One bot's side of a match. */
 typedef struct {
     rp_client *client;
+    int32_t seat;
     const void *lore; /* from study() */
     void *mind;       /* mind_size bytes, zeroed for each match */
     rp_dice dice;
@@ -31,8 +32,13 @@ typedef struct {
     void *(*study)(const rp_value *pack, const rp_value *rules, const rp_mirror *mirror,
                    rp_error *error);
     void (*forget)(void *lore);
-    /* 30 times a second. */
+    /* In real time, 30 times a second. */
     void (*act)(rp_player *player);
+    /* In turns, whenever there is news and the last request has been answered. Returns the request
+     * that it made, or 0 to wait for more news. */
+    int64_t (*choose)(rp_player *player);
+    /* May be NULL: the reply to that request. */
+    void (*hear)(rp_player *player, const rp_value *reply);
     /* Whether the event is a blow that this player landed. */
     bool (*is_own_hit)(const rp_player *player, const rp_notice *event);
 } rp_brain;

@@ -39,6 +39,8 @@ static void read_settings(settings *s, int argc, char **argv)
         {"bots", "N", "how many (8)", .integer = &plan->bots, 1, 100000},
         {"seconds", "S", "how long, from when all have joined (30)", .integer = &plan->seconds, 1,
          10000000},
+        {"hurry", NULL, "in turn modes, choose as fast as the server allows",
+         .flag = &plan->hurries},
         {"transport", "tcp|ws", "the native stream or WebSocket (tcp)", .text = &transport},
         {"key", "HEX", "the only key that the server may have", .text = &plan->key},
         {"known-keys", "FILE", "where keys are remembered (~/.local/state/riposte/known_servers)",

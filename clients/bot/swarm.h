@@ -14,6 +14,7 @@ typedef struct {
     const rp_brain *brain;
     const char *rules; /* NULL for the shortest of the mode */
     int64_t bots, seconds;
+    bool hurries; /* in turn modes */
 } rp_plan;
 
 typedef struct rp_swarm rp_swarm;
@@ -21,6 +22,7 @@ typedef struct rp_swarm rp_swarm;
 typedef enum {
     RP_BOT_WAITING,
     RP_BOT_CONNECTING,
+    RP_BOT_RESTING, /* between matches */
     RP_BOT_JOINING,
     RP_BOT_PLAYING,
     RP_BOT_DONE
@@ -37,6 +39,9 @@ typedef struct {
     rp_bot_stage stage;
     bool has_joined, is_leaving;
     int64_t updated_at_ns; /* 0 before a match's first update */
+    int64_t joins_at_ns;
+    bool has_news;
+    int64_t request, chooses_at_ns; /* in turn modes */
     rp_watch watches[RP_CLIENT_SOCKETS];
 } rp_bot;
 

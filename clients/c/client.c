@@ -210,6 +210,8 @@ static const rp_notice *take_answer(rp_client *client, const rp_object *message,
             return rp_notify(client, RP_NOTICE_LEFT, request, NULL);
         }
     }
+    if (request && request == client->seat.choice_request && !is_error)
+        rp_seat_on_choice_accepted(client, message);
     bool is_pack = request && request == client->pack_request;
     if (is_pack) client->pack_request = 0;
     if (is_error) return rp_notify_failure(client, RP_NOTICE_ERROR, request);
@@ -237,12 +239,15 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
     if (rp_object_is_text(type, "reply")) return take_answer(client, message, false);
     if (rp_object_is_text(type, "error"))
         return is_farewell(message) ? NULL : take_answer(client, message, true);
-    if (rp_object_is_text(type, "hello") && link == client->lobby)
-        rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
-    if (client->seat.stage != RP_SEATED) return NULL;
+    if (rp_object_is_text(type, "hello")) {
+        if (link == client->lobby) rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
+        return NULL;
+    }
     if (rp_object_is_text(type, "roster")) return rp_notify(client, RP_NOTICE_ROSTER, 0, message);
     if (rp_object_is_text(type, "missed")) return rp_notify(client, RP_NOTICE_MISSED, 0, message);
-    if (!rp_object_is_text(type, "result")) return NULL;
+    if (!rp_object_is_text(type, "result"))
+        return type ? rp_notify(client, RP_NOTICE_MESSAGE, 0, message) : NULL;
+    if (client->seat.stage != RP_SEATED) return NULL;
     rp_seat_end(client);
     return rp_notify(client, RP_NOTICE_RESULT, 0, message);
 }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     rp_seating stage;
     int64_t request; /* of the join, and of the `seat` that follows it */
-    char *rules;     /* if any room of these will do */
+    rp_buffer join;  /* the request, if it can be made again because any room will do */
     int attempts;
     rp_buffer ticket;
     rp_link *link; /* NULL if the room is behind the lobby's link */
@@ -27,6 +27,8 @@ typedef struct {
     rp_pack_hash pack;
     rp_mirror *mirror;
     rp_pacer pacer;
+    int64_t choice_request;
+    int32_t acknowledged_sequence;
     rp_update update; /* whose events are being handed out */
     size_t next_event, event_count;
     rp_event event;
@@ -69,6 +71,7 @@ void rp_pack_hash_read(rp_pack_hash *hash, const rp_object *binary);
 
 /* requests.c */
 rp_map rp_request_begin(rp_client *client, rp_request_type type);
+void rp_request_add(rp_map *request, const rp_pair *pairs);
 /* Returns the request's id. */
 int64_t rp_request_send(rp_client *client, rp_link *link, rp_map *request);
 
@@ -77,6 +80,7 @@ rp_link *rp_seat_link(const rp_client *client);
 void rp_seat_end(rp_client *client);
 void rp_seat_clear_remains(rp_client *client);
 const rp_notice *rp_seat_on_answer(rp_client *client, const rp_object *message, bool is_error);
+void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply);
 const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news);
 const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message);
 const rp_notice *rp_seat_next_event(rp_client *client);

@@ -57,6 +57,7 @@ typedef enum {
     RP_NOTICE_RESULT, /* the match is over and the seat is gone; `value` has the standings */
     RP_NOTICE_LEFT,   /* the seat is gone; `code` is set if that was not asked for */
     RP_NOTICE_CLOSED, /* for good, until rp_client_connect is called again */
+    RP_NOTICE_MESSAGE, /* anything else that the server sent unasked; `value` has its "type" */
 } rp_notice_kind;
 
 /* Later releases may add kinds, and members at the end. */
@@ -91,6 +92,19 @@ rp_socket rp_client_socket(const rp_client *client, int index);
 
 /* Requests. Each returns the id that its notice will carry, or 0 if it cannot be made now. */
 
+/* One key of a request, with text, a map, or else a number. A list of them ends with a NULL key:
+ *
+ *     (rp_pair[]){{"level", .text = "cellar"}, {"hunters", .number = 2}, {0}} */
+typedef struct rp_pair {
+    const char *key;
+    const char *text;
+    const struct rp_pair *map;
+    int64_t number;
+} rp_pair;
+
+/* Any request of the protocol that has no function of its own. `pairs` may be NULL. */
+int64_t rp_client_request(rp_client *client, const char *type, const rp_pair *pairs);
+
 /* Of the room, or while there is none, of the server. The hash is hex, and names a cached copy. */
 const char *rp_client_pack_hash(const rp_client *client);
 int64_t rp_client_fetch_pack(rp_client *client);
@@ -103,6 +117,9 @@ int64_t rp_client_list(rp_client *client, const char *rules, int64_t after);
 int64_t rp_client_create(rp_client *client, const char *rules);
 int64_t rp_client_join(rp_client *client, const char *rules); /* any open room, or a new one */
 int64_t rp_client_join_room(rp_client *client, int64_t room);
+/* The same with any of the protocol's keys, such as "setup" and "loadout". */
+int64_t rp_client_create_with(rp_client *client, const rp_pair *pairs);
+int64_t rp_client_join_with(rp_client *client, const rp_pair *pairs);
 
 /* Leads to RP_NOTICE_LEFT, or to RP_NOTICE_RESULT if the match ends first. */
 int64_t rp_client_leave(rp_client *client);
@@ -113,6 +130,11 @@ int64_t rp_client_leave(rp_client *client);
  * every frame, and at least 30 times a second: the library numbers the ticks, batches them, and
  * keeps a press until it has been sent. */
 void rp_client_input(rp_client *client, const int32_t *fields, size_t count);
+
+/* In a turn mode: makes a choice in the state that the mirror shows, or asks what it would lead to.
+ * Leads to RP_NOTICE_REPLY or RP_NOTICE_ERROR. `with` has the choice's fields, and may be NULL. */
+int64_t rp_client_choose(rp_client *client, const char *choice, const rp_pair *with);
+int64_t rp_client_preview(rp_client *client, const char *choice, const rp_pair *with);
 
 /* NULL while there is no seat. It lasts until the poll after RP_NOTICE_RESULT, _LEFT or _CLOSED. */
 const rp_mirror *rp_client_mirror(const rp_client *client);
@@ -141,10 +163,10 @@ const int32_t *rp_mirror_own(const rp_mirror *mirror);
 
 /* Totals over the client's life. */
 typedef enum {
-    RP_COUNTER_PAYLOAD_BYTES, /* MessagePack received, before framing and encryption */
-    RP_COUNTER_CHECKSUMS,     /* times that the mirror was checked and found right */
-    RP_COUNTER_INPUTS_ACKNOWLEDGED,
-    RP_COUNTER_INPUTS_LOST, /* acknowledged by the server, and later no longer */
+    RP_COUNTER_PAYLOAD_BYTES,       /* MessagePack received, before framing and encryption */
+    RP_COUNTER_CHECKSUMS,           /* times that the mirror was checked and found right */
+    RP_COUNTER_INPUTS_ACKNOWLEDGED, /* and choices */
+    RP_COUNTER_INPUTS_LOST,         /* acknowledged by the server, and later no longer */
 } rp_counter;
 
 uint64_t rp_client_counter(const rp_client *client, rp_counter counter);

@@ -26,58 +26,66 @@ void rp_seat_end(rp_client *client)
     client->remains.link = seat->link;
     client->remains.mirror = seat->mirror;
     rp_buffer_free(&seat->ticket);
-    free(seat->rules);
+    rp_buffer_free(&seat->join);
     *seat = (rp_client_seat){0};
 }
 
 /* Finding a room */
 
-static int64_t ask_lobby(rp_client *client, rp_request_type type, const char *rules, int64_t room)
+static bool will_any_room_do(const rp_pair *pairs)
+{
+    for (const rp_pair *pair = pairs; pair && pair->key; pair++)
+        if (strcmp(pair->key, "rules") == 0) return true;
+    return false;
+}
+
+static int64_t ask_lobby(rp_client *client, rp_request_type type, const rp_pair *pairs)
 {
     if (!client->is_ready || client->seat.stage != RP_UNSEATED) return 0;
     rp_map request = rp_request_begin(client, type);
-    if (rules)
-        rp_map_text(&request, "rules", rules);
-    else
-        rp_map_int(&request, "room", room);
+    rp_request_add(&request, pairs);
     client->seat.request = rp_request_send(client, client->lobby, &request);
     if (!client->seat.request) return 0;
     client->seat.stage = RP_ASKING_LOBBY;
-    if (rules && type == RP_REQUEST_JOIN) client->seat.rules = rp_strdup(rules);
+    if (type == RP_REQUEST_JOIN && will_any_room_do(pairs))
+        rp_buffer_append(&client->seat.join, rp_buffer_bytes(&client->outgoing));
     return client->seat.request;
+}
+
+int64_t rp_client_create_with(rp_client *client, const rp_pair *pairs)
+{
+    return ask_lobby(client, RP_REQUEST_CREATE, pairs);
+}
+
+int64_t rp_client_join_with(rp_client *client, const rp_pair *pairs)
+{
+    return ask_lobby(client, RP_REQUEST_JOIN, pairs);
 }
 
 int64_t rp_client_create(rp_client *client, const char *rules)
 {
-    return ask_lobby(client, RP_REQUEST_CREATE, rules, 0);
+    return rp_client_create_with(client, (rp_pair[]){{"rules", .text = rules}, {0}});
 }
 
 int64_t rp_client_join(rp_client *client, const char *rules)
 {
-    return ask_lobby(client, RP_REQUEST_JOIN, rules, 0);
+    return rp_client_join_with(client, (rp_pair[]){{"rules", .text = rules}, {0}});
 }
 
 int64_t rp_client_join_room(rp_client *client, int64_t room)
 {
-    return ask_lobby(client, RP_REQUEST_JOIN, NULL, room);
-}
-
-/* Every step of a join goes under the id that the user was given. */
-static rp_map continue_join(rp_client *client, rp_request_type type)
-{
-    return rp_message_begin(&client->outgoing, rp_request_rules[type].name, client->seat.request);
+    return rp_client_join_with(client, (rp_pair[]){{"room", .number = room}, {0}});
 }
 
 static const rp_notice *fail_join(rp_client *client)
 {
     rp_client_seat *seat = &client->seat;
-    if (seat->rules && strcmp(client->failure.code, rp_refusal_name(RP_ROOM_CLOSED)) == 0 &&
-        ++seat->attempts < JOIN_ATTEMPTS_MAX) {
+    if (seat->join.size > 0 && strcmp(client->failure.code, rp_refusal_name(RP_ROOM_CLOSED)) == 0 &&
+        ++seat->attempts < JOIN_ATTEMPTS_MAX && client->lobby->stage == RP_LINK_OPEN) {
         rp_client_drop_link(client, &seat->link);
         seat->stage = RP_ASKING_LOBBY;
-        rp_map request = continue_join(client, RP_REQUEST_JOIN);
-        rp_map_text(&request, "rules", seat->rules);
-        if (rp_request_send(client, client->lobby, &request)) return NULL;
+        rp_link_send(client->lobby, rp_buffer_bytes(&seat->join));
+        return NULL;
     }
     int64_t request = seat->request;
     rp_seat_end(client);
@@ -86,7 +94,9 @@ static const rp_notice *fail_join(rp_client *client)
 
 static void show_ticket(rp_client *client)
 {
-    rp_map request = continue_join(client, RP_REQUEST_SEAT);
+    /* Every step of a join goes under the id that the user was given. */
+    rp_map request = rp_message_begin(&client->outgoing, rp_request_rules[RP_REQUEST_SEAT].name,
+                                      client->seat.request);
     rp_map_binary(&request, "ticket", rp_buffer_bytes(&client->seat.ticket));
     rp_request_send(client, rp_seat_link(client), &request);
 }
@@ -175,9 +185,38 @@ const rp_mirror *rp_client_mirror(const rp_client *client)
 void rp_client_input(rp_client *client, const int32_t *fields, size_t count)
 {
     rp_client_seat *seat = &client->seat;
-    if (seat->stage == RP_SEATED && rp_pacer_give(&seat->pacer, &seat->mirror->schema, fields,
-                                                  count, rp_clock_ns(), &client->outgoing))
+    if (seat->stage == RP_SEATED && seat->mirror->schema.input.count > 0 &&
+        rp_pacer_give(&seat->pacer, &seat->mirror->schema, fields, count, rp_clock_ns(),
+                      &client->outgoing))
         rp_link_send(rp_seat_link(client), rp_buffer_bytes(&client->outgoing));
+}
+
+static int64_t send_choice(rp_client *client, const char *type, const char *choice,
+                           const rp_pair *with)
+{
+    if (client->seat.stage != RP_SEATED) return 0;
+    return rp_client_request(client, type,
+                             (rp_pair[]){{"sequence", .number = client->seat.mirror->tick},
+                                         {"choice", .text = choice},
+                                         {with ? "with" : NULL, .map = with},
+                                         {0}});
+}
+
+int64_t rp_client_choose(rp_client *client, const char *choice, const rp_pair *with)
+{
+    client->seat.choice_request = send_choice(client, "choose", choice, with);
+    return client->seat.choice_request;
+}
+
+int64_t rp_client_preview(rp_client *client, const char *choice, const rp_pair *with)
+{
+    return send_choice(client, "preview", choice, with);
+}
+
+void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply)
+{
+    client->counters[RP_COUNTER_INPUTS_ACKNOWLEDGED]++;
+    rp_object_to_int32(rp_object_get(reply, "sequence"), &client->seat.acknowledged_sequence);
 }
 
 static const rp_notice *ask_for_snapshot(rp_client *client)
@@ -196,6 +235,8 @@ const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
     if (!rp_update_read(message, &seat->update)) return ask_for_snapshot(client);
 
     rp_acknowledgement news = rp_pacer_note_update(&seat->pacer, &seat->update.head, rp_clock_ns());
+    news.lost += seat->update.head.tick < seat->acknowledged_sequence;
+    seat->acknowledged_sequence = 0;
     client->counters[RP_COUNTER_INPUTS_ACKNOWLEDGED] += (uint64_t)news.acknowledged;
     client->counters[RP_COUNTER_INPUTS_LOST] += (uint64_t)news.lost;
 

@@ -28,6 +28,7 @@ CREATE TABLE matches (
     ending TEXT NOT NULL,
     winning_side INTEGER,
     top_score INTEGER NOT NULL,
+    is_practice INTEGER NOT NULL,
     mode_version INTEGER NOT NULL,
     pack TEXT NOT NULL
 ) STRICT;

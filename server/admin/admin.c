@@ -92,7 +92,7 @@ static void run_rooms(call *c)
         rp_write_text(rp_table_cell(table), room->rules->entry.id);
         rp_write_text(rp_table_cell(table), rp_stage_names[room->match->stage]);
         rp_write_int(rp_table_cell(table), room->seated);
-        rp_write_int(rp_table_cell(table), room->rules->players_max);
+        rp_write_int(rp_table_cell(table), room->match->seat_count);
         rp_write_int(rp_table_cell(table), room->match->tick);
         rp_write_int(rp_table_cell(table), time(NULL) - room->created_at);
     }

@@ -40,6 +40,6 @@ int rp_command_check(int argc, char **argv)
     printf("  %-14s", "hash");
     for (size_t i = 0; i < RP_HASH_BYTES; i++) printf("%02x", pack->hash[i]);
     printf("\n");
-    rp_pack_free(pack);
+    rp_pack_release(pack);
     return EXIT_SUCCESS;
 }

@@ -212,7 +212,7 @@ int rp_command_serve(int argc, char **argv)
     uv_run(&s.loop, UV_RUN_DEFAULT);
     uv_loop_close(&s.loop);
     rp_net_free(s.net);
-    rp_pack_free(s.pack);
+    rp_pack_release(s.pack);
     if (s.lock >= 0) close(s.lock);
     return has_started && !s.has_lost_results ? EXIT_SUCCESS : EXIT_FAILURE;
 }

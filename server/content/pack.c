@@ -202,7 +202,7 @@ static void publish_and_hash(const compiler *c, rp_place start)
 rp_pack *rp_pack_compile(const rp_files *files, rp_faults *faults)
 {
     size_t faults_before = faults->count;
-    rp_pack *pack = rp_alloc(sizeof *pack);
+    rp_pack *pack = rp_pack_hold(rp_alloc(sizeof *pack));
     compiler c = {
         .pack = pack,
         .loader = {.tables = &pack->tables, .faults = faults, .catalog = &pack->catalog},
@@ -218,13 +218,19 @@ rp_pack *rp_pack_compile(const rp_files *files, rp_faults *faults)
     for (size_t i = 0; i < c.formats.count; i++) free(c.sections[i].items);
     rp_loader_free(&c.loader);
     if (faults->count == faults_before) return pack;
-    rp_pack_free(pack);
+    rp_pack_release(pack);
     return NULL;
 }
 
-void rp_pack_free(rp_pack *pack)
+rp_pack *rp_pack_hold(rp_pack *pack)
 {
-    if (!pack) return;
+    pack->holders++;
+    return pack;
+}
+
+void rp_pack_release(rp_pack *pack)
+{
+    if (!pack || --pack->holders > 0) return;
     rp_buffer_free(&pack->public_part);
     rp_pool_free(&pack->tables);
     free(pack);

@@ -17,10 +17,14 @@ typedef struct {
     uint8_t public_hash[RP_HASH_BYTES];
     rp_buffer public_part; /* MessagePack, for clients */
     rp_pool tables;
+    int holders;
 } rp_pack;
 
 /* Returns NULL if there is any fault, having added all that can be found. */
 rp_pack *rp_pack_compile(const rp_files *files, rp_faults *faults);
-void rp_pack_free(rp_pack *pack);
+
+/* A new pack has one holder, and goes with its last. Hold and release on one thread only. */
+rp_pack *rp_pack_hold(rp_pack *pack);
+void rp_pack_release(rp_pack *pack);
 
 const rp_rules *rp_pack_rules(const rp_pack *pack, rp_bytes id);

@@ -1,5 +1,6 @@
 /* Finding a game: the pack, the list of rooms, and a ticket to one of them. */
 #include "server/lobby/session.h"
+#include "server/room/picks.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -47,7 +48,8 @@ bool rp_handle_list(rp_session *session, const rp_request *request, rp_refusal *
     return true;
 }
 
-static void reply_with_ticket(rp_session *session, const rp_request *request, rp_room *room)
+static void reply_with_ticket(rp_session *session, const rp_request *request, rp_room *room,
+                              const rp_picks *loadout)
 {
     const rp_lobby *lobby = session->lobby;
     rp_ticket ticket = {
@@ -57,6 +59,7 @@ static void reply_with_ticket(rp_session *session, const rp_request *request, rp
             rp_room_reserve(room, session->account.id,
                             rp_session_now_ms(session) + RP_TICKET_SECONDS * INT64_C(1000)),
         .expires_at = time(NULL) + RP_TICKET_SECONDS,
+        .loadout = *loadout,
     };
     rp_buffer signed_ticket = {0};
     rp_ticket_write(&signed_ticket, &ticket, &lobby->ticket_keys);
@@ -81,9 +84,15 @@ static bool enter_by_rules(rp_session *session, const rp_request *request, bool 
     if (!rules)
         return RP_REFUSE(refusal, RP_NOT_FOUND, "the pack has no rule set '%.*s'", (int)id.size,
                          (const char *)id.data);
-    rp_room *room = may_share ? rp_rooms_find_open(lobby->rooms, rules, session->account.id) : NULL;
-    if (!room) room = rp_rooms_create(lobby->rooms, lobby->pack, rules, refusal);
-    if (room) reply_with_ticket(session, request, room);
+    rp_picks setup;
+    rp_picks loadout;
+    if (!rp_setup_read(rp_request_get(request, "setup"), rules, &setup, refusal) ||
+        !rp_loadout_read(rp_request_get(request, "loadout"), rules, &loadout, refusal))
+        return false;
+    rp_room *room =
+        may_share ? rp_rooms_find_open(lobby->rooms, rules, &setup, session->account.id) : NULL;
+    if (!room) room = rp_rooms_create(lobby->rooms, lobby->pack, rules, &setup, refusal);
+    if (room) reply_with_ticket(session, request, room, &loadout);
     return room != NULL;
 }
 
@@ -102,7 +111,10 @@ bool rp_handle_join(rp_session *session, const rp_request *request, rp_refusal *
     int64_t id = rp_object_int_or(wanted, 0);
     rp_room *room = rp_rooms_find(session->lobby->rooms, id);
     if (!room) return RP_REFUSE(refusal, RP_NOT_FOUND, "there is no room %" PRId64, id);
-    if (!rp_room_admits(room, session->account.id, refusal)) return false;
-    reply_with_ticket(session, request, room);
+    rp_picks loadout;
+    if (!rp_room_admits(room, session->account.id, refusal) ||
+        !rp_loadout_read(rp_request_get(request, "loadout"), room->rules, &loadout, refusal))
+        return false;
+    reply_with_ticket(session, request, room, &loadout);
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     rp_store *store;
     rp_rooms *rooms;
     rp_admin *admin;
-    const rp_pack *pack;
+    rp_pack *pack;
     const rp_keypair *key;
     const char *room_address; /* where tickets send players; NULL to stay on their connection */
 

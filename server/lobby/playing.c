@@ -52,6 +52,27 @@ bool rp_handle_input(rp_session *session, const rp_request *request, rp_refusal 
     return rp_seat_input(session->seat, request->body, refusal);
 }
 
+bool rp_handle_choose(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    if (!rp_seat_choose(session->seat, request, refusal)) return false;
+    rp_map reply = rp_reply_begin(session, request->id);
+    rp_map_int(&reply, "sequence", session->seat->room->match->tick);
+    rp_reply_send(session, &reply);
+    return true;
+}
+
+bool rp_handle_preview(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    rp_preview preview = {0};
+    if (!rp_seat_preview(session->seat, request, &preview, refusal)) return false;
+    rp_map reply = rp_reply_begin(session, request->id);
+    rp_buffer *out = rp_map_key(&reply, "values");
+    rp_write_array(out, preview.count);
+    for (size_t i = 0; i < preview.count; i++) rp_write_int(out, preview.items[i]);
+    rp_reply_send(session, &reply);
+    return true;
+}
+
 bool rp_handle_resync(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     (void)request, (void)refusal;

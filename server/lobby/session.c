@@ -62,14 +62,24 @@ static bool handle_ping(rp_session *session, const rp_request *request, rp_refus
     return true;
 }
 
+/* clang-format off */
 static rp_handler *const handlers[RP_REQUEST_TYPES] = {
-    [RP_REQUEST_INPUT] = rp_handle_input,   [RP_REQUEST_KEEPALIVE] = handle_keepalive,
-    [RP_REQUEST_PING] = handle_ping,        [RP_REQUEST_LOGIN] = rp_handle_login,
-    [RP_REQUEST_PACK] = rp_handle_pack,     [RP_REQUEST_LIST] = rp_handle_list,
-    [RP_REQUEST_CREATE] = rp_handle_create, [RP_REQUEST_JOIN] = rp_handle_join,
-    [RP_REQUEST_SEAT] = rp_handle_seat,     [RP_REQUEST_RESYNC] = rp_handle_resync,
-    [RP_REQUEST_LEAVE] = rp_handle_leave,   [RP_REQUEST_ADMIN] = rp_handle_admin,
+    [RP_REQUEST_INPUT] = rp_handle_input,
+    [RP_REQUEST_KEEPALIVE] = handle_keepalive,
+    [RP_REQUEST_PING] = handle_ping,
+    [RP_REQUEST_LOGIN] = rp_handle_login,
+    [RP_REQUEST_PACK] = rp_handle_pack,
+    [RP_REQUEST_LIST] = rp_handle_list,
+    [RP_REQUEST_CREATE] = rp_handle_create,
+    [RP_REQUEST_JOIN] = rp_handle_join,
+    [RP_REQUEST_SEAT] = rp_handle_seat,
+    [RP_REQUEST_CHOOSE] = rp_handle_choose,
+    [RP_REQUEST_PREVIEW] = rp_handle_preview,
+    [RP_REQUEST_RESYNC] = rp_handle_resync,
+    [RP_REQUEST_LEAVE] = rp_handle_leave,
+    [RP_REQUEST_ADMIN] = rp_handle_admin,
 };
+/* clang-format on */
 
 static rp_phase phase_of(const rp_session *session)
 {

@@ -19,10 +19,15 @@ typedef struct {
  * refusal sent for it. */
 typedef bool rp_handler(rp_session *session, const rp_request *request, rp_refusal *refusal);
 
-rp_handler rp_handle_login;                                                    /* login.c */
-rp_handler rp_handle_pack, rp_handle_list, rp_handle_create, rp_handle_join;   /* finding.c */
-rp_handler rp_handle_seat, rp_handle_input, rp_handle_resync, rp_handle_leave; /* playing.c */
-rp_handler rp_handle_admin;                                                    /* console.c */
+/* login.c */
+rp_handler rp_handle_login;
+/* finding.c */
+rp_handler rp_handle_pack, rp_handle_list, rp_handle_create, rp_handle_join;
+/* playing.c */
+rp_handler rp_handle_seat, rp_handle_input, rp_handle_choose, rp_handle_preview, rp_handle_resync,
+    rp_handle_leave;
+/* console.c */
+rp_handler rp_handle_admin;
 
 int64_t rp_session_now_ms(const rp_session *session);
 

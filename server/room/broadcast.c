@@ -1,4 +1,4 @@
-/* What a room sends: the roster, updates and the result. */
+/* What a room sends: the roster, the deadline, updates and the result. */
 #include "server/room/room.h"
 
 static void send_message(const rp_seat *seat)
@@ -22,6 +22,16 @@ static void write_roster(rp_room *room)
     rp_map_end(&message);
 }
 
+static void send_deadline(rp_seat *seat, int64_t now_ms)
+{
+    rp_room *room = seat->room;
+    rp_map message = rp_message_begin(&room->message, "deadline", 0);
+    if (room->deadline_ms) rp_map_int(&message, "ms", RP_MAX(room->deadline_ms - now_ms, 0));
+    rp_map_end(&message);
+    send_message(seat);
+    seat->knows_deadline = true;
+}
+
 static void send_update(rp_seat *seat)
 {
     rp_room *room = seat->room;
@@ -37,16 +47,17 @@ static void send_update(rp_seat *seat)
     rp_viewer_update(&room->replicator, &seat->viewer, &own, seat->inbox.newest_tick,
                      &room->message);
     send_message(seat);
+    seat->knows_state = true;
 }
 
-static void broadcast(rp_room *room, bool even_if_congested)
+static bool broadcast(rp_room *room, int64_t now_ms, bool even_if_congested)
 {
     rp_seat *ready[RP_SEATS_MAX];
     size_t count = 0;
     int64_t oldest_needed = INT64_MAX;
     for (int i = 0; i < room->rules->players_max; i++) {
         rp_seat *seat = room->seats[i];
-        if (!seat) continue;
+        if (!seat || seat->knows_state) continue;
         if (even_if_congested || !seat->outlet->is_congested(seat->player))
             ready[count++] = seat;
         else
@@ -62,14 +73,22 @@ static void broadcast(rp_room *room, bool even_if_congested)
         ready[i]->knows_roster = true;
     }
 
-    rp_replicator_capture(&room->replicator, room->match);
-    for (size_t i = 0; i < count; i++) send_update(ready[i]);
+    for (size_t i = 0; i < count; i++) {
+        bool is_private = room->rules->mode->has_private_views;
+        if (is_private || i == 0)
+            rp_replicator_capture(&room->replicator, room->match,
+                                  is_private ? ready[i]->number : RP_NO_SEAT);
+        if (!ready[i]->knows_deadline && room->match->stage != RP_STAGE_OVER)
+            send_deadline(ready[i], now_ms);
+        send_update(ready[i]);
+    }
     rp_replicator_trim(&room->replicator, oldest_needed);
+    return oldest_needed == INT64_MAX;
 }
 
-void rp_room_broadcast(rp_room *room)
+bool rp_room_broadcast(rp_room *room, int64_t now_ms)
 {
-    broadcast(room, false);
+    return broadcast(room, now_ms, false);
 }
 
 static void write_standing(rp_buffer *out, const rp_standing *standing)
@@ -89,11 +108,12 @@ static void write_standing(rp_buffer *out, const rp_standing *standing)
 
 void rp_room_announce_result(rp_room *room, const rp_result *result)
 {
-    broadcast(room, true);
+    broadcast(room, room->deadline_ms, true);
     rp_map message = rp_message_begin(&room->message, "result", 0);
     rp_map_int(&message, "room", room->id);
     rp_map_text(&message, "ending", result->ending);
     rp_map_int(&message, "ticks", result->ticks);
+    rp_map_bool(&message, "practice", result->is_practice);
     rp_write_array(rp_map_key(&message, "players"), result->standings.count);
     RP_EACH (const rp_standing, standing, &result->standings)
         write_standing(&room->message, standing);

@@ -31,14 +31,14 @@ void rp_replicator_free(rp_replicator *replicator)
     rp_buffer_free(&replicator->shared);
 }
 
-void rp_replicator_capture(rp_replicator *replicator, const rp_match *match)
+void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int seat)
 {
     let_go(replicator, replicator->current);
     rp_snapshot *snapshot = replicator->spare ? replicator->spare : rp_alloc(sizeof *snapshot);
     replicator->spare = snapshot->next_spare;
     *snapshot = (rp_snapshot){.holders = 1, .tick = match->tick, .view = snapshot->view};
     rp_view_clear(&snapshot->view);
-    match->rules->mode->view(match, &snapshot->view);
+    match->rules->mode->view(match, seat, &snapshot->view);
     replicator->current = snapshot;
     replicator->shared.size = 0;
 }
@@ -118,7 +118,8 @@ void rp_viewer_update(rp_replicator *replicator, rp_viewer *viewer, const rp_own
     };
     if (head.has_checksum) {
         head.checksum = rp_own_checksum(checksum_of(current), replicator->schema, own);
-        viewer->updates_until_checksum = RP_UPDATES_PER_CHECKSUM;
+        viewer->updates_until_checksum =
+            replicator->schema->choices.count ? 1 : RP_UPDATES_PER_CHECKSUM;
     }
     out->size = 0;
     rp_update_write(out, replicator->schema, &head, &viewer->own, own,

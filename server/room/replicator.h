@@ -5,8 +5,8 @@
 #include "server/game/common/mode.h"
 
 enum {
-    RP_EVENTS_KEPT_MAX = 4096, /* for clients that are behind */
-    RP_UPDATES_PER_CHECKSUM = 30,
+    RP_EVENTS_KEPT_MAX = 4096,    /* for clients that are behind */
+    RP_UPDATES_PER_CHECKSUM = 30, /* in real time; every update of a turn match has one */
 };
 
 typedef struct rp_snapshot rp_snapshot;
@@ -34,8 +34,8 @@ typedef struct {
 /* Every viewer must have been released. */
 void rp_replicator_free(rp_replicator *replicator);
 
-/* Takes the snapshot that updates are made of from now on. */
-void rp_replicator_capture(rp_replicator *replicator, const rp_match *match);
+/* Takes the snapshot that updates are made of from now on: that seat's, or RP_NO_SEAT's. */
+void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int seat);
 
 /* Drops the events before `oldest_needed`, and any beyond RP_EVENTS_KEPT_MAX. */
 void rp_replicator_trim(rp_replicator *replicator, int64_t oldest_needed);

@@ -1,4 +1,4 @@
-/* All the rooms of this process: making them, ticking them, and storing their results. */
+/* All the rooms of this process: making them, keeping their time, and storing their results. */
 #pragma once
 
 #include "server/room/room.h"
@@ -6,10 +6,12 @@
 
 enum { RP_ROOMS_MAX = 16384 };
 
-typedef struct {
+typedef struct rp_rooms {
+    uv_loop_t *loop;
     rp_store *store;
     RP_LIST(rp_room *) all; /* in order of id */
-    rp_ticker ticker;       /* stands still while there is no room */
+    RP_LIST(rp_room *) real_time;
+    rp_ticker ticker; /* stands still while there is no real-time room */
     uint64_t matches_finished;
 } rp_rooms;
 
@@ -19,9 +21,10 @@ void rp_rooms_init(rp_rooms *rooms, uv_loop_t *loop, rp_store *store);
 void rp_rooms_close(rp_rooms *rooms);
 
 /* The room lasts while it has a reservation or a match under way. */
-rp_room *rp_rooms_create(rp_rooms *rooms, const rp_pack *pack, const rp_rules *rules,
-                         rp_refusal *refusal);
+rp_room *rp_rooms_create(rp_rooms *rooms, rp_pack *pack, const rp_rules *rules,
+                         const rp_picks *setup, rp_refusal *refusal);
 
 rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id);
-/* The oldest room of these rules that admits the account, or NULL. */
-rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, int64_t account);
+/* The oldest room of these rules and set-up that admits the account, or NULL. */
+rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
+                            int64_t account);

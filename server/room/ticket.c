@@ -5,7 +5,8 @@
 #include <sodium.h>
 
 enum { FORMAT_VERSION = 1 };
-enum { VERSION, ROOM, ACCOUNT, NAME, RESERVATION, EXPIRES_AT, ITEMS };
+enum { VERSION, ROOM, ACCOUNT, NAME, RESERVATION, EXPIRES_AT, LOADOUT, ITEMS };
+enum { VALUES = 1 + ITEMS + RP_PICKS_MAX };
 
 rp_ticket_keys rp_ticket_keys_derive(const rp_key *server_secret)
 {
@@ -27,6 +28,8 @@ void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_ke
     rp_write_text(out, ticket->account.name);
     rp_write_int(out, ticket->reservation);
     rp_write_int(out, ticket->expires_at);
+    rp_write_array(out, RP_PICKS_MAX);
+    for (size_t i = 0; i < RP_PICKS_MAX; i++) rp_write_int(out, ticket->loadout.fields[i]);
     size_t size = out->size - start;
     uint8_t *signature = rp_buffer_extend(out, crypto_sign_BYTES);
     crypto_sign_detached(signature, NULL, out->data + start, size, keys->secret);
@@ -35,12 +38,16 @@ void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_ke
 static bool read_items(rp_bytes body, rp_ticket *ticket, rp_refusal *refusal)
 {
     rp_decoder decoder;
-    rp_decoder_init(&decoder, ITEMS + 1);
-    const rp_object *items = rp_decode(&decoder, body, ITEMS + 1, refusal);
+    rp_decoder_init(&decoder, VALUES);
+    const rp_object *items = rp_decode(&decoder, body, VALUES, refusal);
     ticket->room = rp_object_int_or(rp_object_at(items, ROOM), 0);
     ticket->account.id = rp_object_int_or(rp_object_at(items, ACCOUNT), 0);
     ticket->reservation = rp_object_int_or(rp_object_at(items, RESERVATION), 0);
     ticket->expires_at = rp_object_int_or(rp_object_at(items, EXPIRES_AT), 0);
+    ticket->loadout = rp_no_picks;
+    for (size_t i = 0; i < RP_PICKS_MAX; i++)
+        rp_object_to_int32(rp_object_at(rp_object_at(items, LOADOUT), i),
+                           &ticket->loadout.fields[i]);
     bool is_read = rp_object_int_or(rp_object_at(items, VERSION), 0) == FORMAT_VERSION &&
                    rp_object_copy_text(rp_object_at(items, NAME), ticket->account.name,
                                        sizeof ticket->account.name);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/noise.h"
+#include "proto/view.h"
 #include "server/store/accounts.h"
 
 enum { RP_TICKET_SECONDS = 10 };
@@ -12,6 +13,7 @@ typedef struct {
     rp_account account;
     int64_t reservation;
     int64_t expires_at; /* seconds since 1970 */
+    rp_picks loadout;
 } rp_ticket;
 
 typedef struct {

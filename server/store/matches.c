@@ -13,6 +13,7 @@ typedef struct {
     char pack[2 * RP_HASH_BYTES + 1];
     const char *ending;
     int32_t ticks;
+    bool is_practice;
     RP_LIST(rp_standing) standings;
 } match_job;
 
@@ -43,14 +44,14 @@ static void insert_match(rp_job *job, rp_databases *databases)
     }
     RP_SQL(database,
            "INSERT INTO matches (id, mode, rules, map, started_at, ended_at, ticks, players, "
-           "ending, winning_side, top_score, mode_version, pack) "
+           "ending, winning_side, top_score, is_practice, mode_version, pack) "
            "VALUES (?, ?, ?, nullif(?, ''), datetime(?, 'unixepoch'), datetime(?, 'unixepoch'), ?, "
-           "?, ?, ?, ?, ?, ?)",
+           "?, ?, ?, ?, ?, ?, ?)",
            RP_SQL_INT(match->id), RP_SQL_TEXT(match->mode->name), RP_SQL_TEXT(match->rules),
            RP_SQL_TEXT(match->map), RP_SQL_INT(match->started_at), RP_SQL_INT(match->ended_at),
            RP_SQL_INT(match->ticks), RP_SQL_INT(match->standings.count), RP_SQL_TEXT(match->ending),
-           winning_side, RP_SQL_INT(top_score), RP_SQL_INT(match->mode->version),
-           RP_SQL_TEXT(match->pack));
+           winning_side, RP_SQL_INT(top_score), RP_SQL_INT(match->is_practice),
+           RP_SQL_INT(match->mode->version), RP_SQL_TEXT(match->pack));
     RP_EACH (const rp_standing, standing, &match->standings)
         insert_player(database, match->id, standing);
 }
@@ -86,6 +87,7 @@ void rp_store_match(rp_store *store, const rp_finished_match *match)
         .map = rp_strdup(result->map ? result->map : ""),
         .ending = result->ending,
         .ticks = result->ticks,
+        .is_practice = result->is_practice,
     };
     sodium_bin2hex(copy->pack, sizeof copy->pack, match->pack_hash, RP_HASH_BYTES);
     RP_EACH (const rp_standing, standing, &result->standings)

@@ -4,19 +4,19 @@
 #include "server/game/arena/step.h"
 #include "server/game/arena/view.h"
 
-static rp_match *create(const rp_rules *base, const rp_seed *seed, rp_events *events)
+static rp_match *create(const rp_match *base, const rp_seed *seed)
 {
-    const rp_arena_rules *rules = (const rp_arena_rules *)base;
+    const rp_arena_rules *rules = (const rp_arena_rules *)base->rules;
     rp_arena *arena = rp_alloc(sizeof *arena);
     *arena = (rp_arena){
-        .match = {.rules = base, .events = events},
+        .match = *base,
         .rules = rules,
         .world = &rules->map->world,
         .random.seed = *seed,
         .next_id = RP_FIRST_PICKUP_ID + (int32_t)rules->map->pickups.count,
         .winner = RP_NO_WINNER,
     };
-    for (int32_t seat = 0; seat < base->players_max; seat++) *RP_LIST_ADD(&arena->seat_bodies) = 0;
+    for (int32_t seat = 0; seat < base->seat_count; seat++) *RP_LIST_ADD(&arena->seat_bodies) = 0;
     for (size_t i = 0; i < rules->map->pickups.count; i++)
         *RP_LIST_ADD(&arena->pickups_back_at) = 0;
     return &arena->match;
@@ -47,7 +47,6 @@ static void input(rp_match *match, int seat, const rp_input *next)
 static void step(rp_match *match)
 {
     rp_arena *arena = (rp_arena *)match;
-    match->tick++;
     rp_referee_open(arena);
 
     rp_npcs_think(arena);

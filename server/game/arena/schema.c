@@ -133,4 +133,6 @@ const rp_schema rp_arena_schema = {
     .events = RP_SLICE_OF(events),
     .own = {"own", RP_SLICE_OF(own_fields)},
     .input = RP_SLICE_OF(input_fields),
+    .setup = {"setup"},
+    .loadout = {"loadout"},
 };

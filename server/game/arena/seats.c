@@ -49,8 +49,9 @@ static int32_t choose_side(const rp_arena *arena, int32_t player_index)
     return 1;
 }
 
-void rp_arena_seat(rp_match *match, int seat, int64_t account)
+void rp_arena_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout)
 {
+    (void)loadout;
     rp_arena *arena = (rp_arena *)match;
     rp_arena_player *player = find_player(arena, account);
     if (!player) {

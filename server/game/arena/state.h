@@ -10,7 +10,6 @@
 enum {
     RP_NEVER = INT32_MAX,
     RP_NO_PLAYER = -1,
-    RP_NO_SEAT = -1,
     RP_NO_SLOT = -1,
     RP_NPC_SIDE = 0,
     RP_NO_WINNER = -1,

@@ -76,8 +76,9 @@ static void show_projectile(const rp_projectile *projectile, rp_view *view)
     fields[RP_PROJECTILE_OWNER] = projectile->owner.id;
 }
 
-void rp_arena_view(const rp_match *match, rp_view *view)
+void rp_arena_view(const rp_match *match, int seat, rp_view *view)
 {
+    (void)seat;
     const rp_arena *arena = (const rp_arena *)match;
     show_match(arena, view);
     for (size_t i = 0; i < arena->pickups_back_at.count; i++) show_pickup(arena, i, view);

@@ -3,5 +3,5 @@
 
 #include "server/game/common/mode.h"
 
-void rp_arena_view(const rp_match *match, rp_view *view);
+void rp_arena_view(const rp_match *match, int seat, rp_view *view);
 void rp_arena_own(const rp_match *match, int seat, rp_own *own);

@@ -9,6 +9,8 @@ typedef struct {
     rp_buffer *out; /* NULL when loading */
     rp_bytes in;
     const rp_catalog *catalog;
+    /* What only undo needs, and what undo leaves as it is. A hash goes without. */
+    bool with_history;
     bool failed; /* loading met a value out of range, or the end; later reads give the minimum */
 } rp_archive;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/list.h"
+#include "proto/view.h"
 
 /* The first member of everything that has an id. */
 typedef struct {
@@ -31,3 +31,12 @@ static inline int32_t rp_index_of(const void *entry)
 const rp_section *rp_catalog_section(const rp_catalog *catalog, const char *section);
 const void *rp_catalog_at(const rp_catalog *catalog, const char *section, int32_t index);
 const void *rp_catalog_find(const rp_catalog *catalog, const char *section, rp_bytes id);
+
+/* The values of a schema's field, if it is an enum or an index into a section. */
+
+/* How many there are; INT32_MAX for any other field. */
+int32_t rp_catalog_range(const rp_catalog *catalog, const rp_field *field);
+/* The name or id of one, or NULL. */
+const char *rp_catalog_word(const rp_catalog *catalog, const rp_field *field, int32_t value);
+bool rp_catalog_value(const rp_catalog *catalog, const rp_field *field, rp_bytes word,
+                      int32_t *value);

@@ -1,13 +1,17 @@
 /* A mode is one table of functions. Rooms, replication and the network know nothing else of it.
  *
- * The functions are pure: the same rules, seed and calls give the same events and state. */
+ * The functions are pure: the same rules, seed and calls give the same events and state.
+ *
+ * A real-time mode is given inputs and stepped 60 times a second. A turn mode is given choices, and
+ * is stepped only when its deadline passes. */
 #pragma once
 
+#include "proto/refusal.h"
 #include "proto/view.h"
 #include "server/game/common/archive.h"
 #include "server/game/common/result.h"
 
-enum { RP_SEATS_MAX = 256 };
+enum { RP_SEATS_MAX = 256, RP_NO_SEAT = -1, RP_NO_DEADLINE = -1 };
 
 typedef struct rp_mode rp_mode;
 
@@ -23,34 +27,72 @@ typedef enum { RP_STAGE_WAITING, RP_STAGE_PLAYING, RP_STAGE_OVER, RP_STAGES } rp
 
 extern const char *const rp_stage_names[RP_STAGES + 1];
 
+/* How long a turn match waits for a choice. The match has no clock: its host does the waiting. */
+typedef struct {
+    int32_t ticks;  /* 0: step at once; or RP_NO_DEADLINE */
+    int32_t serial; /* changes whenever the wait begins anew */
+} rp_deadline;
+
 /* The first member of each mode's state. */
 typedef struct {
     const rp_rules *rules;
     rp_events *events; /* the caller's; the match only appends */
-    int32_t tick;      /* steps taken */
+    rp_picks setup;    /* the mode settles those that were left open */
+    int32_t seat_count;
+    /* Steps taken and choices accepted. In a turn mode this is the sequence number. */
+    int32_t tick;
     rp_stage stage;
+    rp_deadline deadline;
 } rp_match;
 
+/* Zeroed, it accepts. */
+typedef struct {
+    const char *objection; /* a static sentence, or NULL */
+    rp_refusal_code code;
+} rp_verdict;
+
+#define RP_ACCEPTED ((rp_verdict){0})
+#define RP_OBJECTION(refusal_code, sentence) ((rp_verdict){(sentence), (refusal_code)})
+
+enum { RP_PREVIEW_VALUES_MAX = 32 };
+
+typedef struct {
+    int32_t items[RP_PREVIEW_VALUES_MAX];
+    size_t count;
+} rp_preview;
+
+/* Picks arrive as RP_UNPICKED or within their type's range. An objection changes nothing. */
 struct rp_mode {
     const char *name;
     /* Rises with every change to what the same inputs lead to, or to the saved state. */
     int32_t version;
     const rp_schema *schema;
+    bool has_private_views;
 
-    rp_match *(*create)(const rp_rules *rules, const rp_seed *seed, rp_events *events);
+    /* Each may be NULL if the schema has no such fields. */
+    rp_verdict (*check_setup)(const rp_rules *rules, const rp_picks *setup);
+    rp_verdict (*check_loadout)(const rp_rules *rules, const rp_picks *loadout);
+
+    rp_match *(*create)(const rp_match *base, const rp_seed *seed);
     void (*destroy)(rp_match *match);
 
     /* Whether this account could take a free seat now. */
     bool (*admits)(const rp_match *match, int64_t account);
-    void (*seat)(rp_match *match, int seat, int64_t account);
+    void (*seat)(rp_match *match, int seat, int64_t account, const rp_picks *loadout);
     void (*leave)(rp_match *match, int seat);
 
-    /* The seat's intent for the next step. Its fields are within the schema's ranges. */
+    /* Real time only: the seat's intent for the next step, within the schema's ranges. */
     void (*input)(rp_match *match, int seat, const rp_input *input);
+    /* Turns only, while the stage is playing. `preview`, which may be NULL, says what a choice
+     * would lead to without making it. */
+    rp_verdict (*choose)(rp_match *match, int seat, const rp_choice *choice);
+    rp_verdict (*preview)(const rp_match *match, int seat, const rp_choice *choice,
+                          rp_preview *preview);
     void (*step)(rp_match *match);
 
-    /* What anyone may know, added to an empty view; and what one seat alone may know. */
-    void (*view)(const rp_match *match, rp_view *view);
+    /* Adds to an empty view what this seat may know; RP_NO_SEAT is anyone. Unless the mode has
+     * private views, it is only ever asked for that. */
+    void (*view)(const rp_match *match, int seat, rp_view *view);
     void (*own)(const rp_match *match, int seat, rp_own *own);
 
     /* Saves, or loads into a match that was just created. */
@@ -60,15 +102,56 @@ struct rp_mode {
     void (*result)(const rp_match *match, rp_result *result);
 };
 
+static inline bool rp_mode_has_turns(const rp_mode *mode)
+{
+    return mode->choose != NULL;
+}
+
+/* A seat with an account below 0 is played by the mode's own AI. */
+static inline bool rp_account_is_ai(int64_t account)
+{
+    return account < 0;
+}
+
+/* For modes */
+
 /* Appends an event of the present tick. Fields left out are 0. */
 #define RP_EMIT(match, event_kind, ...)                                                            \
     rp_match_emit(match, (rp_event){.kind = (event_kind), .fields = {__VA_ARGS__}})
-void rp_match_emit(rp_match *match, rp_event event);
+
+static inline void rp_match_emit(rp_match *match, rp_event event)
+{
+    event.tick = match->tick;
+    *RP_LIST_ADD(match->events) = event;
+}
+
+static inline void rp_match_wait(rp_match *match, int32_t ticks)
+{
+    match->deadline = (rp_deadline){ticks, match->deadline.serial + 1};
+}
+
+void rp_archive_tally(rp_archive *archive, rp_tally *tally);
+
+/* For hosts. Those that change a turn match go on stepping it until it has to wait. */
+
+/* `setup` has passed the mode's check, or is NULL. */
+rp_match *rp_match_new(const rp_rules *rules, const rp_picks *setup, const rp_seed *seed,
+                       rp_events *events);
+void rp_match_free(rp_match *match);
+
+/* `loadout` has passed the mode's check, or is NULL. */
+void rp_match_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout);
+void rp_match_leave(rp_match *match, int seat);
+void rp_match_step(rp_match *match);
+
+/* `sequence` is the tick that the player was looking at. */
+rp_verdict rp_match_choose(rp_match *match, int seat, int64_t sequence, const rp_choice *choice);
+rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
+                            const rp_choice *choice, rp_preview *preview);
 
 void rp_match_save(rp_match *match, rp_buffer *out);
 /* Returns NULL if the bytes are not a state of this mode's version that fits these rules. */
 rp_match *rp_match_load(const rp_rules *rules, rp_bytes saved, rp_events *events);
-/* Of the saved state, so that padding and pointers play no part. */
+/* Of the saved state less its history, so that padding and pointers play no part, and an undo
+ * brings back the hash that was. */
 uint64_t rp_match_hash(rp_match *match);
-
-void rp_archive_tally(rp_archive *archive, rp_tally *tally);

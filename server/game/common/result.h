@@ -23,8 +23,9 @@ typedef struct {
 /* Release with free(result.standings.items). */
 typedef struct {
     const char *ending;             /* a word that says why it ended; static */
-    const char *map;                /* borrowed from the pack */
-    int32_t ticks;                  /* of play */
+    const char *map;                /* or the like; borrowed from the pack, or NULL */
+    int32_t ticks;                  /* of play; in a turn mode, its turns */
+    bool is_practice;               /* it counts towards nothing */
     RP_LIST(rp_standing) standings; /* empty if play never began */
 } rp_result;
 
