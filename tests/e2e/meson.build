@@ -1,0 +1,52 @@
+# Built as a game would build it: with the public header and the shared library, and nothing else.
+example_program = executable(
+  'example',
+  '../../clients/c/example.c',
+  include_directories: include_directories('../../clients/c'),
+  link_with: client_library,
+)
+
+e2e_sources = files(
+  'admin.c',
+  'bad_input.c',
+  'bots.c',
+  'command_line.c',
+  'connections.c',
+  'library.c',
+  'lobby.c',
+  'playing.c',
+  'start_and_stop.c',
+  'support/peer.c',
+  'support/process.c',
+  'support/sandbox.c',
+  'support/server.c',
+  'support/values.c',
+  'web.c',
+)
+
+e2e_paths = {
+  'ADMIN_PROGRAM': admin_program.full_path(),
+  'BOT_PROGRAM': bot_program.full_path(),
+  'EXAMPLE_PROGRAM': example_program.full_path(),
+  'SERVER_PROGRAM': server_program.full_path(),
+  'SMALL_PACK': meson.current_source_dir() / 'pack',
+}
+e2e_defines = []
+foreach name, path : e2e_paths
+  e2e_defines += '-D@0@="@1@"'.format(name, path)
+endforeach
+
+test(
+  'e2e',
+  run_criterion,
+  args: executable(
+    'e2e',
+    e2e_sources,
+    c_args: e2e_defines,
+    dependencies: [client, criterion, jansson, sqlite],
+  ),
+  depends: [admin_program, bot_program, example_program, server_program],
+  env: test_environment,
+  suite: 'e2e',
+  timeout: 600,
+)
