@@ -1,0 +1,1 @@
+executable('arena-step', 'arena_step.c', dependencies: server)

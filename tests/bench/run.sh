@@ -1,0 +1,149 @@
+#!/bin/sh
+# Runs the benchmarks that are named, or all of them. A missed target is marked, and is no failure:
+# the figures depend on the machine. To add one, list it here and write its function, bench_NAME.
+set -eu
+
+BENCHMARKS='skirmish arena-step'
+
+die() {
+    printf 'bench: %s\n' "$*" >&2
+    exit 1
+}
+
+wrong_call() {
+    printf 'bench: %s\nUsage: %s BUILD_DIR [NAME...]\nNames: %s\n' "$*" "$0" "$BENCHMARKS" >&2
+    exit 2
+}
+
+clean_up() {
+    for child in $bots $server; do kill "$child" 2>/dev/null || true; done
+    wait
+    rm -rf "$scratch"
+}
+
+# Sets server_core and bot_core to the first two on which this script may run.
+choose_cores() {
+    # shellcheck disable=SC2046 # one word for each core
+    set -- $(awk '/^Cpus_allowed_list/ {
+        for (i = 1; i <= split($2, ranges, ","); i++) {
+            last = split(ranges[i], ends, "-")
+            for (core = ends[1]; core <= ends[last]; core++) print core
+        }
+    }' /proc/self/status)
+    [ $# -ge 2 ] || die 'two cores are needed: one for the server and one for the bots'
+    server_core=$1
+    bot_core=$2
+}
+
+# Takes the process that must live meanwhile, then a command, which is tried until it succeeds.
+wait_until() {
+    needed=$1
+    shift
+    tries=600
+    until "$@"; do
+        tries=$((tries - 1))
+        if [ "$tries" = 0 ] || ! kill -0 "$needed" 2>/dev/null; then die "gave up on: $*"; fi
+        sleep 0.1
+    done
+}
+
+# Sets server and address.
+start_server() {
+    choose_cores
+    data=$(mktemp -d "$scratch/data.XXXXXX")
+    : >"$scratch/welcome"
+    taskset -c "$server_core" "$build/riposte" serve --listen 127.0.0.1:0 --data "$data" \
+        >"$scratch/welcome" &
+    server=$!
+    wait_until "$server" grep -q 'listening on' "$scratch/welcome"
+    address=$(sed -n '1s/.*listening on \([^,]*\),.*/\1/p' "$scratch/welcome")
+}
+
+stop_server() {
+    kill "$server"
+    wait "$server" || die 'the server did not stop cleanly'
+    server=
+}
+
+# Prints a number from the one-line JSON object on standard input.
+json_number() {
+    sed -n "s/.*\"$1\": \([0-9.]*\).*/\1/p"
+}
+
+has_players() {
+    [ "$("$build/riposte-admin" --data "$data" --json status | json_number players)" = "$1" ]
+}
+
+# Prints the time, and the processor time of all the server's threads, both in nanoseconds.
+sample_cpu() {
+    awk -v now="$(date +%s%N)" '{ busy += $1 } END { printf "%s %.0f\n", now, busy }' \
+        /proc/"$server"/task/*/schedstat
+}
+
+# Takes a label, a figure, and perhaps a target such as '>= 29.5'.
+report() {
+    verdict=
+    if [ $# = 3 ]; then
+        verdict="target $3: $(awk "BEGIN { print ($2 $3) ? \"met\" : \"MISSED\" }")"
+    fi
+    printf '  %-38s%10s%s\n' "$1" "$2" "${verdict:+   $verdict}"
+}
+
+summary() {
+    json_number "$1" <"$scratch/summary"
+}
+
+bench_skirmish() {
+    players=1000
+    seconds=10
+    start_server
+    taskset -c "$bot_core" "$build/riposte-bot" --server "$address" --mode arena --rules skirmish \
+        --bots $players --seconds $seconds --json >"$scratch/summary" &
+    bots=$!
+
+    # Processor time is taken while all are playing, so that joining and leaving do not count.
+    wait_until "$bots" has_players $players
+    before=$(sample_cpu)
+    sleep $((seconds - 1))
+    cpu=$(echo "$before $(sample_cpu)" |
+        awk -v players=$players '{ printf "%.0f", ($4 - $2) / ($3 - $1) * 1e6 / players }')
+    bots_status=0
+    wait "$bots" || bots_status=$?
+    bots=
+    peak=$(awk '/^VmHWM/ { printf "%.1f", $2 / 1024 }' "/proc/$server/status")
+    stop_server
+
+    report 'bots joined' "$(summary joined)" "== $players"
+    report 'updates a second' "$(summary updates_per_player_second)" '>= 29.5'
+    report 'p99 gap between updates (ms)' "$(summary update_gap_p99_ms)"
+    report 'payload (bytes per player-second)' "$(summary payload_bytes_per_player_second)"
+    report 'desyncs' "$(summary desyncs)" '== 0'
+    report 'server CPU (us per player-second)' "$cpu"
+    report 'server peak RSS (MiB)' "$peak" '< 40'
+    [ "$bots_status" = 0 ] || die 'the bots met errors or desyncs'
+}
+
+bench_arena_step() {
+    "$build/tests/bench/arena-step"
+}
+
+[ $# -ge 1 ] || wrong_call 'the build folder is needed'
+build=$1
+shift
+[ -x "$build/riposte" ] || wrong_call "there is no built server in $build"
+# shellcheck disable=SC2086 # one word for each benchmark
+[ $# -gt 0 ] || set -- $BENCHMARKS
+for name; do
+    # shellcheck disable=SC2086 # one line for each benchmark
+    printf '%s\n' $BENCHMARKS | grep -qxF -- "$name" || wrong_call "there is no benchmark '$name'"
+done
+
+server=
+bots=
+scratch=$(mktemp -d)
+trap clean_up EXIT
+trap 'exit 1' INT TERM
+for name; do
+    echo "$name"
+    "bench_$(echo "$name" | tr - _)"
+done
