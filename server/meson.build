@@ -90,11 +90,15 @@ host_sources = files(
 
 server_main = files('commands/main.c')
 
-server_needs = [proto, libuv, sqlite, utf8proc, yaml, dependency('threads')]
+# The rules and their content need no network and no database, and can be built without them.
+game_needs = [proto, utf8proc, yaml]
+game = declare_dependency(
+  link_with: static_library('game', game_sources, content_sources, starter, dependencies: game_needs),
+  dependencies: game_needs,
+)
+
+server_needs = [game, libuv, sqlite, dependency('threads')]
 server = declare_dependency(
-  link_with: static_library(
-    'server', game_sources, content_sources, host_sources, starter, migrations,
-    dependencies: server_needs,
-  ),
+  link_with: static_library('server', host_sources, migrations, dependencies: server_needs),
   dependencies: server_needs,
 )

@@ -7,6 +7,16 @@ test_environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
+test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
+
+# ./dev also builds and runs this with each compiler, optimised and not.
+determinism = executable(
+  'determinism', 'determinism.c', 'support/busy.c', 'support/busy_arena.c',
+  c_args: test_data,
+  dependencies: game,
+)
+test('determinism', determinism, suite: 'unit', env: test_environment, timeout: 120)
+
 subdir('unit')
 subdir('vectors')
 subdir('e2e')
