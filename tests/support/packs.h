@@ -1,0 +1,16 @@
+/* Packs written inside a test, for any mode. */
+#pragma once
+
+#include "server/content/pack.h"
+
+/* Lays `changes` over `base`: maps merge key by key, `null` removes a key, and any other value
+ * replaces what was there. The text lasts until the test ends. */
+const char *merge_yaml(const char *base, const char *changes);
+
+/* The file is called pack.yaml. A fault fails the test. */
+rp_pack *compile_bytes(rp_bytes content);
+rp_pack *compile_text(const char *yaml);
+
+/* The report that a user would read, or "" if the pack is sound. It lasts until the test ends. */
+const char *faults_of_files(const rp_files *files);
+const char *faults_of(const char *yaml);
