@@ -14,7 +14,8 @@ enum {
     UPDATES_BEFORE_EASING = 60,
     INPUTS_PER_MESSAGE = 2,
     CATCH_UP_INPUTS_MAX = 8,
-    HOLD_BACK_MS_MAX = 25,
+    /* More than the two ticks that fill a message, or a fast frame rate would send half of one. */
+    HOLD_BACK_MS_MAX = 42,
     IDLE_MS = 100,
 };
 
