@@ -22,6 +22,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# gcc leaves this one out of its checks for undefined behaviour.
+if get_option('b_sanitize').contains('undefined')
+  add_project_arguments('-fsanitize=float-cast-overflow', language: 'c')
+endif
+
 libm = cc.find_library('m', required: false)
 http_parser = cc.find_library('http_parser', has_headers: 'http_parser.h')
 wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h')

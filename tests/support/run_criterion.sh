@@ -8,7 +8,11 @@ trap 'rm -f "$log"' EXIT
 status=0
 "$@" --jobs 1 >"$log" 2>&1 || status=$?
 cat "$log"
-[ "$status" = 0 ] || exit "$status"
+if [ "$status" != 0 ]; then
+    # A leak is found once its test has ended, so Criterion's last line counts that test as passing.
+    echo "$1 failed with status $status" >&2
+    exit "$status"
+fi
 if ! grep -q 'Synthesis: Tested: [1-9]' "$log"; then
     echo "$1 ran no test" >&2
     exit 1
