@@ -4,7 +4,7 @@
 #include <criterion/criterion.h>
 #include <stdint.h>
 
-#define SUITE(name, ...) TestSuite(name, .timeout = 120, __VA_ARGS__)
+#define SUITE(...) TestSuite(__VA_ARGS__, .timeout = 120)
 
 typedef struct {
     const char *file;
