@@ -144,6 +144,7 @@ static bool are_ids_in_order(const rp_arena *arena)
     return true;
 }
 
+/* Each seated player has exactly one body. */
 static bool find_seats(rp_arena *arena)
 {
     RP_EACH (const rp_body, body, &arena->bodies) {
@@ -152,6 +153,11 @@ static bool find_seats(rp_arena *arena)
         if (seat == RP_NO_SEAT || arena->seat_bodies.items[seat] || body->respawn_at == RP_NEVER)
             return false;
         arena->seat_bodies.items[seat] = body->who.id;
+    }
+    RP_EACH (const rp_arena_player, player, &arena->players) {
+        if (player->seat == RP_NO_SEAT) continue;
+        const rp_body *body = rp_body_of_seat(arena, player->seat);
+        if (!body || &arena->players.items[body->who.player] != player) return false;
     }
     return true;
 }

@@ -1,3 +1,4 @@
+#include "server/game/arena/bodies.h"
 #include "tests/support/busy.h"
 #include "tests/support/expect.h"
 #include "tests/support/seeds.h"
@@ -81,6 +82,16 @@ Test(save, one_of_another_version_is_refused)
 {
     busy_match original = play_and_save(1, 10);
     saved.data[0] += 2;
+    cr_assert_null(load(&original, rp_buffer_bytes(&saved)).match);
+    busy_end(&original);
+}
+
+Test(save, one_in_which_a_seated_player_has_no_body_is_refused)
+{
+    busy_match original = play_and_save(1, 10);
+    rp_body_of_seat((rp_arena *)original.match, 0)->who.player = RP_NO_PLAYER;
+    saved.size = 0;
+    rp_match_save(original.match, &saved);
     cr_assert_null(load(&original, rp_buffer_bytes(&saved)).match);
     busy_end(&original);
 }
