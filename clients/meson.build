@@ -12,6 +12,7 @@ client_sources = files(
 bot_sources = files(
   'bot/arena.c',
   'bot/arena_lore.c',
+  'bot/battle.c',
   'bot/bot.c',
   'bot/main.c',
   'bot/report.c',

@@ -68,22 +68,16 @@ static void study_pickups(rp_arena_lore *lore, const rp_value *listed)
     lore->pickups.count = rp_value_count(listed);
 }
 
-static int require(int index, bool *is_complete)
-{
-    *is_complete &= index >= 0;
-    return index;
-}
-
 static bool find_fields(rp_arena_fields *at, const rp_mirror *mirror)
 {
     bool is_complete = true;
     int body = rp_mirror_entity_kind(mirror, "body");
     int pickup = rp_mirror_entity_kind(mirror, "pickup");
     int hit = rp_mirror_event_kind(mirror, "hit");
-#define BODY(name) .name = require(rp_mirror_entity_field(mirror, body, #name), &is_complete)
-#define PICKUP(name) .name = require(rp_mirror_entity_field(mirror, pickup, #name), &is_complete)
-#define OWN(name) require(rp_mirror_own_field(mirror, name), &is_complete)
-#define INPUT(name) .name = require(rp_mirror_input_field(mirror, #name), &is_complete)
+#define BODY(name) .name = rp_require(rp_mirror_entity_field(mirror, body, #name), &is_complete)
+#define PICKUP(name) .name = rp_require(rp_mirror_entity_field(mirror, pickup, #name), &is_complete)
+#define OWN(name) rp_require(rp_mirror_own_field(mirror, name), &is_complete)
+#define INPUT(name) .name = rp_require(rp_mirror_input_field(mirror, #name), &is_complete)
     *at = (rp_arena_fields){
         .body = {body, BODY(x), BODY(y), BODY(z), BODY(state), BODY(health), BODY(health_max),
                  BODY(side), BODY(type), BODY(safe)},
@@ -94,7 +88,7 @@ static bool find_fields(rp_arena_fields *at, const rp_mirror *mirror)
                 {OWN("weapon_1"), OWN("weapon_2"), OWN("weapon_3"), OWN("weapon_4")}},
         .input = {INPUT(heading), INPUT(pace), INPUT(facing), INPUT(held), INPUT(pressed),
                   INPUT(aiming), INPUT(aim_x), INPUT(aim_y), INPUT(aim_z)},
-        .hit = {hit, require(rp_mirror_event_field(mirror, hit, "attacker"), &is_complete)},
+        .hit = {hit, rp_require(rp_mirror_event_field(mirror, hit, "attacker"), &is_complete)},
     };
     return is_complete;
 }

@@ -16,6 +16,13 @@ static inline int32_t rp_dice_roll(rp_dice *dice, int32_t sides)
     return (int32_t)(nrand48(dice->state) % sides);
 }
 
+/* Passes on the index of a kind or a field, noting if the schema lacks it. */
+static inline int rp_require(int index, bool *is_complete)
+{
+    *is_complete &= index >= 0;
+    return index;
+}
+
 /* One bot's side of a match. */
 typedef struct {
     rp_client *client;
@@ -43,4 +50,4 @@ typedef struct {
     bool (*is_own_hit)(const rp_player *player, const rp_notice *event);
 } rp_brain;
 
-extern const rp_brain rp_arena_brain;
+extern const rp_brain rp_arena_brain, rp_battle_brain;

@@ -9,7 +9,7 @@
 
 enum { SPARE_DESCRIPTORS = 32 };
 
-static const rp_brain *const brains[] = {&rp_arena_brain};
+static const rp_brain *const brains[] = {&rp_arena_brain, &rp_battle_brain};
 
 typedef struct {
     rp_plan plan;
@@ -33,7 +33,7 @@ static void read_settings(settings *s, int argc, char **argv)
     *plan = (rp_plan){.address = s->address, .bots = 8, .seconds = 30};
     const rp_option options[] = {
         {"server", "HOST:PORT", "where to play (" RP_DEFAULT_ADDRESS ")", .text = &server},
-        {"mode", "MODE", "arena", .text = &mode},
+        {"mode", "MODE", "arena, battle or puzzle (arena)", .text = &mode},
         {"rules", "NAME", "a rule set of the pack (the one with the shortest time limit)",
          .text = &plan->rules},
         {"bots", "N", "how many (8)", .integer = &plan->bots, 1, 100000},

@@ -1,13 +1,14 @@
 #include "server/content/sections.h"
 
 #include "server/content/arena.h"
+#include "server/content/battle.h"
 #include "server/content/loader.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
 
 /* A new mode is a folder in game/, a format here in content/, and one more item in this list. */
-static const rp_mode_format *const modes[] = {&rp_arena_format};
+static const rp_mode_format *const modes[] = {&rp_arena_format, &rp_battle_format};
 
 static void finish_entry(rp_loader *loader, rp_node *node, void *record)
 {

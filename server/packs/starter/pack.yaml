@@ -11,4 +11,5 @@ damage_types:
   pierce: {name: Piercing, meta: {colour: "#9fd0e6"}}
   crush: {name: Crushing, meta: {colour: "#d9a441"}}
   fire: {name: Fire, meta: {colour: "#ff6b2c"}}
+  frost: {name: Frost, meta: {colour: "#8fd3ff"}}
   blood: {name: Blood, meta: {colour: "#b3122e"}}

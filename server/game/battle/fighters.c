@@ -1,0 +1,89 @@
+#include "server/game/battle/fighters.h"
+
+#include "server/game/battle/statuses.h"
+
+void rp_fighters_line_up(rp_battle *battle)
+{
+    for (int32_t side = 1; side <= RP_BATTLE_SIDES; side++) {
+        const rp_party *party = battle->sides[side - 1].party;
+        RP_EACH (const rp_fighter_type *const, type, &party->fighters) {
+            int32_t index = battle->fighter_count++;
+            rp_fighter *fighter = &battle->fighters[index];
+            *fighter = (rp_fighter){
+                .index = index,
+                .side = side,
+                .lot = index,
+                .type = *type,
+                .now = {.hp = (*type)->hp,
+                        .sp = (*type)->sp,
+                        .traits = rp_traits_of(battle, *type, 0)},
+            };
+            battle->members[side - 1] |= rp_fighter_bit(fighter);
+        }
+        for (size_t slot = 0; slot < party->items.count; slot++)
+            battle->world.stock[side - 1][slot] = party->items.items[slot].count;
+    }
+}
+
+rp_fighter_set rp_fighters_standing(const rp_battle *battle, int32_t side)
+{
+    rp_fighter_set standing = 0;
+    RP_EACH_BIT (i, battle->members[side - 1])
+        standing |= (rp_fighter_set)(battle->fighters[i].now.hp > 0) << i;
+    return standing;
+}
+
+bool rp_battle_is_decided(const rp_battle *battle)
+{
+    return !rp_fighters_standing(battle, 1) || !rp_fighters_standing(battle, 2);
+}
+
+rp_fighter_set rp_fighters_in_reach(const rp_battle *battle, const rp_fighter *user,
+                                    const rp_skill *skill)
+{
+    if (rp_skill_is_hostile(skill)) return rp_fighters_standing(battle, rp_other_side(user->side));
+    if (skill->reach == RP_AT_USER) return rp_fighter_bit(user);
+    rp_fighter_set allies = rp_fighters_standing(battle, user->side);
+    return skill->reach == RP_AT_FALLEN_ALLY ? battle->members[user->side - 1] & ~allies : allies;
+}
+
+rp_fighter *rp_fighter_draw(rp_battle *battle, rp_fighter_set among)
+{
+    int32_t skipped = rp_random_between(&battle->world.random, 0, __builtin_popcount(among) - 1);
+    for (; skipped > 0; skipped--) among &= among - 1;
+    return &battle->fighters[__builtin_ctz(among)];
+}
+
+int32_t rp_side_find_item(const rp_battle *battle, int32_t side, int32_t item_index)
+{
+    const rp_party *party = battle->sides[side - 1].party;
+    for (size_t slot = 0; slot < party->items.count; slot++)
+        if (party->items.items[slot].item->entry.index == item_index &&
+            battle->world.stock[side - 1][slot] > 0)
+            return (int32_t)slot;
+    return -1;
+}
+
+void rp_fighter_hurt(rp_battle *battle, rp_fighter *fighter, int32_t amount,
+                     const rp_fighter *source)
+{
+    rp_condition *condition = rp_fighter_change(battle, fighter);
+    condition->hp = RP_MAX(condition->hp - amount, 0);
+    battle->world.tallies[fighter->side - 1].damage_taken += amount;
+    if (source->side != fighter->side)
+        battle->world.tallies[source->side - 1].damage_dealt += amount;
+}
+
+void rp_fighter_knock_out(rp_battle *battle, rp_fighter *fighter, const rp_fighter *source)
+{
+    rp_statuses_remove(battle, fighter, fighter->now.statuses, RP_STATUS_FALLEN);
+    rp_fighter_change(battle, fighter)->is_guarding = false;
+
+    bool is_earned = source->side != fighter->side;
+    int32_t score = is_earned ? fighter->type->bounty : 0;
+    battle->world.tallies[fighter->side - 1].deaths++;
+    battle->world.tallies[source->side - 1].kills += is_earned;
+    battle->world.tallies[source->side - 1].score += score;
+    RP_EMIT(&battle->match, RP_BATTLE_EVENT_KNOCKOUT, rp_fighter_id(fighter), rp_fighter_id(source),
+            score);
+}

@@ -1,0 +1,97 @@
+/* The battle as clients see it. */
+#pragma once
+
+#include "server/game/battle/content.h"
+
+extern const rp_schema rp_battle_schema;
+
+enum {
+    RP_BATTLE_KIND_MATCH,
+    RP_BATTLE_KIND_FIGHTER,
+    RP_BATTLE_KIND_SIDE,
+    RP_BATTLE_KIND_TURN,
+    RP_BATTLE_KIND_STATUS,
+    RP_BATTLE_KIND_SKILL,
+    RP_BATTLE_KIND_ITEM,
+};
+
+/* In place of a number that the viewer may not know. */
+enum { RP_BATTLE_HIDDEN = -1 };
+
+enum { RP_BATTLE_MATCH_TURN, RP_BATTLE_MATCH_ACTOR, RP_BATTLE_MATCH_STAGE };
+enum {
+    RP_BATTLE_FIGHTER_HP,
+    RP_BATTLE_FIGHTER_SP,
+    RP_BATTLE_FIGHTER_GUARDING,
+    RP_BATTLE_FIGHTER_TYPE,
+    RP_BATTLE_FIGHTER_SIDE,
+    RP_BATTLE_FIGHTER_HP_MAX,
+    RP_BATTLE_FIGHTER_SP_MAX,
+};
+enum {
+    RP_BATTLE_SIDE_SCORE,
+    RP_BATTLE_SIDE_ABSENCES,
+    RP_BATTLE_SIDE_SIDE,
+    RP_BATTLE_SIDE_SEAT,
+    RP_BATTLE_SIDE_PARTY,
+};
+enum { RP_BATTLE_TURN_FIGHTER, RP_BATTLE_TURN_PLACE };
+enum { RP_BATTLE_STATUS_TURNS, RP_BATTLE_STATUS_FIGHTER, RP_BATTLE_STATUS_STATUS };
+enum { RP_BATTLE_SKILL_AFFORDABLE, RP_BATTLE_SKILL_FIGHTER, RP_BATTLE_SKILL_SKILL };
+enum { RP_BATTLE_ITEM_COUNT, RP_BATTLE_ITEM_SIDE, RP_BATTLE_ITEM_ITEM };
+enum { RP_BATTLE_OWN_CHOOSING, RP_BATTLE_OWN_UNDOABLE, RP_BATTLE_OWN_SIDE };
+
+enum {
+    RP_BATTLE_EVENT_TURN,
+    RP_BATTLE_EVENT_ACTION,
+    RP_BATTLE_EVENT_INHIBITED,
+    RP_BATTLE_EVENT_CAST,
+    RP_BATTLE_EVENT_REFLECT,
+    RP_BATTLE_EVENT_STRIKE,
+    RP_BATTLE_EVENT_RESULT,
+    RP_BATTLE_EVENT_STATUS_ON,
+    RP_BATTLE_EVENT_STATUS_OFF,
+    RP_BATTLE_EVENT_IMMUNE,
+    RP_BATTLE_EVENT_KNOCKOUT,
+    RP_BATTLE_EVENT_GUARD,
+    RP_BATTLE_EVENT_FLEE,
+    RP_BATTLE_EVENT_POISON,
+    RP_BATTLE_EVENT_REGENERATE,
+    RP_BATTLE_EVENT_TURN_END,
+    RP_BATTLE_EVENT_TIMEOUT,
+    RP_BATTLE_EVENT_UNDO,
+    RP_BATTLE_EVENT_START,
+    RP_BATTLE_EVENT_END,
+};
+
+/* A hit that lands has its skill's effect as its outcome. */
+enum { RP_OUTCOME_MISSED = RP_SKILL_AFFECTS + 1 };
+
+typedef enum {
+    RP_STATUS_EXPIRED,
+    RP_STATUS_CURED,
+    RP_STATUS_CANCELLED,
+    RP_STATUS_WOKEN,
+    RP_STATUS_FALLEN,
+} rp_status_end;
+
+typedef enum {
+    RP_BATTLE_STOPPED, /* also the state of a battle that has not ended */
+    RP_BATTLE_EMPTY,
+    RP_BATTLE_FORFEIT,
+    RP_BATTLE_KNOCKOUT,
+    RP_BATTLE_FLED,
+    RP_BATTLE_TURN_LIMIT,
+    RP_BATTLE_ENDINGS
+} rp_battle_ending;
+
+extern const char *const rp_battle_ending_names[RP_BATTLE_ENDINGS + 1];
+extern const char *const rp_action_names[RP_ACTION_KINDS + 1];
+
+/* The choices are the actions, and then these. */
+enum { RP_BATTLE_CHOICE_UNDO = RP_ACTION_KINDS, RP_BATTLE_CHOICE_GIVE_UP };
+
+/* The fields of a choice, of the set-up and of the loadout. */
+enum { RP_BATTLE_PICK_TARGET, RP_BATTLE_PICK_SKILL_OR_ITEM };
+enum { RP_BATTLE_SETUP_ENEMIES };
+enum { RP_BATTLE_LOADOUT_PARTY };
