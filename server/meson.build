@@ -83,6 +83,7 @@ host_sources = files(
   'lobby/finding.c',
   'lobby/login.c',
   'lobby/playing.c',
+  'lobby/presence.c',
   'lobby/session.c',
   'net/connection.c',
   'net/net.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/admin/admin.h"
+#include "server/lobby/presence.h"
 
 /* Fill the first part, then call rp_lobby_init. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const char *room_address; /* where tickets send players; NULL to stay on their connection */
 
     rp_ticket_keys ticket_keys;
+    rp_presence presence;
     rp_decoder decoder;
     rp_buffer reply;
 } rp_lobby;

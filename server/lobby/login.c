@@ -3,7 +3,10 @@
 static void accept_login(rp_session *session, int64_t request_id, const rp_login *login)
 {
     session->account = login->account;
-    if (session->connection) rp_connection_set_identified(session->connection, true);
+    if (session->connection) {
+        rp_connection_set_identified(session->connection, true);
+        rp_presence_add(&session->lobby->presence, session);
+    }
     rp_map reply = rp_reply_begin(session, request_id);
     rp_map_int(&reply, "account", login->account.id);
     rp_map_text(&reply, "name", login->account.name);

@@ -136,6 +136,7 @@ static void on_closed(void *context)
     rp_session *session = context;
     if (session->seat) rp_seat_leave(session->seat);
     session->seat = NULL;
+    rp_presence_remove(&session->lobby->presence, session);
     session->connection = NULL;
     free_if_unused(session);
 }

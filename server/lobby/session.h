@@ -3,17 +3,18 @@
 
 #include "server/lobby/lobby.h"
 
-typedef struct {
+struct rp_session {
     rp_lobby *lobby;
     rp_connection *connection; /* NULL once it has closed */
     int errands; /* answers still to come; the session outlives its connection for them */
     bool is_logging_in;
     rp_account account; /* its id is 0 before the login */
+    rp_session *prev_of_account, *next_of_account;
     rp_seat *seat;
     int64_t unseated_at_ms;
     rp_request_allowance allowance;
     int64_t complaints_rested_at_ms;
-} rp_session;
+};
 
 /* The request has passed the checks of its table. A handler replies, or returns false and has the
  * refusal sent for it. */
