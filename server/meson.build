@@ -102,6 +102,7 @@ host_sources = files(
   'store/accounts.c',
   'store/data_folder.c',
   'store/database.c',
+  'store/match_format.c',
   'store/matches.c',
   'store/store.c',
 )

@@ -24,8 +24,14 @@ static void finish(rp_rooms *rooms, rp_room *room)
     rp_result result;
     room->rules->mode->result(room->match, &result);
     if (result.standings.count > 0) {
-        rp_store_match(rooms->store, &(rp_finished_match){room->id, room->rules, room->pack->hash,
-                                                          room->started_at, time(NULL), &result});
+        const rp_mode *mode = room->rules->mode;
+        rp_buffer encoded = {0};
+        rp_finished_match_write(&encoded, &(rp_finished_match){room->id, mode->name, mode->version,
+                                                               room->rules->entry.id,
+                                                               room->pack->hash, room->started_at,
+                                                               time(NULL), .result = &result});
+        rp_store_match(rooms->store, room->pack, rp_buffer_bytes(&encoded), NULL, NULL);
+        rp_buffer_free(&encoded);
         rooms->matches_finished++;
     }
     rp_room_announce_result(room, &result);

@@ -1,17 +1,34 @@
-/* The results of finished matches. */
+/* The results of finished matches. Written out, one is a MessagePack value that needs no rules to
+ * be read, so it can wait in a file across a crash or an upgrade, or go to another process. */
 #pragma once
 
-#include "proto/protocol.h"
-#include "server/game/common/mode.h"
+#include "server/content/pack.h"
+#include "server/store/gains.h"
 #include "server/store/store.h"
 
-typedef struct {
+/* Rises when a reader that ignores the keys it does not know would go wrong. */
+enum { RP_FINISHED_MATCH_FORMAT = 1 };
+
+struct rp_finished_match {
     int64_t id;
-    const rp_rules *rules;
+    const char *mode;
+    int32_t mode_version;
+    const char *rules;
     const uint8_t *pack_hash;     /* RP_HASH_BYTES */
     int64_t started_at, ended_at; /* seconds since 1970 */
+    bool is_ranked;
     const rp_result *result;
-} rp_finished_match;
+};
 
-/* Copies what it needs. Storing the same match again changes nothing. */
-void rp_store_match(rp_store *store, const rp_finished_match *match);
+void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match);
+/* The match lives in `pool`, and borrows nothing from `encoded`. NULL if it cannot be read. */
+const rp_finished_match *rp_finished_match_read(rp_bytes encoded, rp_pool *pool, rp_error *error);
+
+/* Applies a result, with all that follows from it, in one transaction. Applying it again changes
+ * nothing and has no gains. Copies the bytes, and holds the pack, whose achievements apply.
+ *
+ * `done`, which may be NULL, is called later on the loop, and the gains last until it returns. The
+ * match is not stored only if it cannot be read, or if the store closes while it is failing. */
+void rp_store_match(rp_store *store, rp_pack *pack, rp_bytes encoded,
+                    void (*done)(void *context, bool is_stored, const rp_gains *gains),
+                    void *context);

@@ -1,6 +1,7 @@
 /* How a match came out, in terms that every mode shares. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/list.h"
 
 #include <stdbool.h>
@@ -20,6 +21,17 @@ typedef struct {
     rp_tally tally;
 } rp_standing;
 
+enum { RP_FEAT_VERSION_SIZE = 33 };
+
+/* A solved map, to be kept for each winner unless they have done better: fewer moves, and then
+ * fewer undos. Its text is borrowed from the match. */
+typedef struct {
+    const char *version; /* of the map; NULL if there is nothing to keep */
+    const char *difficulty;
+    int32_t moves, undos;
+    rp_bytes solution;
+} rp_feat;
+
 /* Release with free(result.standings.items). */
 typedef struct {
     const char *ending;             /* a word that says why it ended; static */
@@ -27,6 +39,7 @@ typedef struct {
     int32_t ticks;                  /* of play; in a turn mode, its turns */
     bool is_practice;               /* it counts towards nothing */
     RP_LIST(rp_standing) standings; /* empty if play never began */
+    rp_feat feat;
 } rp_result;
 
 static inline const char *rp_outcome_name(rp_outcome outcome)
