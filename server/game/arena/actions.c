@@ -18,8 +18,7 @@ static void regenerate(rp_body *body)
 static bool pay(rp_body *body, int32_t energy, int32_t health)
 {
     if (!rp_body_is_player(body)) return true;
-    if (body->life.energy_sixtieths < energy * RP_TICK_HZ || body->life.health <= health)
-        return false;
+    if (!rp_body_can_pay(body, energy, health)) return false;
     body->life.energy_sixtieths -= energy * RP_TICK_HZ;
     body->life.health -= health;
     return true;

@@ -17,6 +17,20 @@ static inline bool rp_body_is_player(const rp_body *body)
     return body->who.player != RP_NO_PLAYER;
 }
 
+/* Whether the arena forms its intent: an NPC, or an AI player. */
+static inline bool rp_body_has_brain(const rp_arena *arena, const rp_body *body)
+{
+    return !rp_body_is_player(body) ||
+           rp_account_is_ai(arena->players.items[body->who.player].account);
+}
+
+/* An NPC pays nothing, and a player cannot pay with the last of their health. */
+static inline bool rp_body_can_pay(const rp_body *body, int32_t energy, int32_t health)
+{
+    return !rp_body_is_player(body) ||
+           (body->life.energy_sixtieths >= energy * RP_TICK_HZ && body->life.health > health);
+}
+
 static inline rp_point rp_body_feet(const rp_body *body)
 {
     return body->life.mover.feet;

@@ -1,6 +1,6 @@
-#include "server/game/arena/step.h"
-
 #include "proto/motion/angle.h"
+#include "server/game/arena/brains.h"
+#include "server/game/arena/step.h"
 
 enum {
     /* No new path search starts in a tick that has tested this many edges. */
@@ -29,61 +29,95 @@ static const rp_body *nearest_player(rp_arena *arena, const rp_body *npc)
     }
 }
 
-/* An NPC keeps its target for the length of an attack, so that a wind-up can be read. */
-static const rp_body *choose_target(rp_arena *arena, rp_body *npc)
+/* AI players are few and choose seldom, so they look at everyone. */
+static const rp_body *nearest_enemy(const rp_arena *arena, const rp_body *player)
 {
-    rp_brain *brain = &npc->life.brain;
+    const rp_body *nearest = NULL;
+    double least = INFINITY;
+    RP_EACH (const rp_body, other, &arena->bodies) {
+        if (!other->alive || other->who.side == player->who.side) continue;
+        double distance = rp_distance(rp_body_feet(player), rp_body_feet(other));
+        if (nearest &&
+            (distance > least || (distance == least && rp_body_compare(nearest, other) < 0)))
+            continue;
+        nearest = other;
+        least = distance;
+    }
+    return nearest;
+}
+
+/* A body keeps its target for the length of an attack, so that a wind-up can be read. */
+static const rp_body *choose_target(rp_arena *arena, rp_body *body)
+{
+    rp_brain *brain = &body->life.brain;
     const rp_body *target = rp_body_find(arena, brain->target);
     if (target && !target->alive) target = NULL;
-    if (npc->life.attack.weapon) return target;
+    if (body->life.attack.weapon) return target;
 
     if (arena->match.tick >= brain->think_at || (brain->target && !target)) {
-        target = nearest_player(arena, npc);
+        target = rp_body_is_player(body) ? nearest_enemy(arena, body) : nearest_player(arena, body);
         int32_t id = target ? target->who.id : 0;
         if (id != brain->target) brain->route_at = 0;
         brain->target = id;
         /* The id spreads a wave's thinking over the ticks. */
-        int32_t period = npc->type->ai.think_ticks;
+        int32_t period = body->type->ai.think_ticks;
         brain->think_at =
-            arena->match.tick + period - (arena->match.tick + npc->who.id % period) % period;
+            arena->match.tick + period - (arena->match.tick + body->who.id % period) % period;
     }
     return target;
 }
 
+static bool can_afford(const rp_body *body, const rp_weapon *weapon)
+{
+    return rp_body_can_pay(body, weapon->energy_cost, weapon->health_cost);
+}
+
+/* Spent energy is worth waiting for, if it comes back at all; spent health never does. */
+static bool is_too_dear(const rp_body *body, const rp_weapon *weapon)
+{
+    int32_t energy = body->type->energy_per_second > 0 && weapon->energy_cost <= body->type->energy
+                         ? 0
+                         : weapon->energy_cost;
+    return !rp_body_can_pay(body, energy, 2 * weapon->health_cost);
+}
+
 /* The shortest-ranged weapon that covers the gap, or else the longest-ranged. */
-static int32_t choose_slot(const rp_body *npc, int32_t gap)
+static int32_t choose_slot(const rp_body *body, int32_t gap)
 {
     int32_t best = 0;
-    for (int32_t slot = 1; slot < RP_SLOTS_MAX && npc->life.weapons[slot]; slot++) {
-        int32_t range = npc->life.weapons[slot]->range_max;
-        int32_t best_range = npc->life.weapons[best]->range_max;
-        if (best_range < gap ? range > best_range : range >= gap && range < best_range) best = slot;
+    for (int32_t slot = 1; slot < RP_SLOTS_MAX && body->life.weapons[slot]; slot++) {
+        int32_t range = body->life.weapons[slot]->range_max;
+        int32_t best_range = body->life.weapons[best]->range_max;
+        if (is_too_dear(body, body->life.weapons[slot])) continue;
+        if (is_too_dear(body, body->life.weapons[best]) ||
+            (best_range < gap ? range > best_range : range >= gap && range < best_range))
+            best = slot;
     }
     return best;
 }
 
-static bool can_strike(const rp_arena *arena, const rp_body *npc, const rp_weapon *weapon,
+static bool can_strike(const rp_arena *arena, const rp_body *body, const rp_weapon *weapon,
                        const rp_body *target, int32_t gap)
 {
-    int32_t above = rp_body_feet(target).y - rp_body_feet(npc).y;
-    bool is_level = above < npc->type->size.height && -above < target->type->size.height;
+    int32_t above = rp_body_feet(target).y - rp_body_feet(body).y;
+    bool is_level = above < body->type->size.height && -above < target->type->size.height;
     return gap <= weapon->range_max && (is_level || weapon->projectile) &&
-           rp_world_is_clear(arena->world, rp_body_centre(npc), rp_body_centre(target));
+           rp_world_is_clear(arena->world, rp_body_centre(body), rp_body_centre(target));
 }
 
-static void approach(rp_arena *arena, rp_body *npc, const rp_body *target, int32_t *edges_left)
+void rp_brain_approach(rp_arena *arena, rp_body *body, rp_point goal, int32_t *edges_left)
 {
-    rp_brain *brain = &npc->life.brain;
-    rp_size size = npc->type->size;
-    rp_point feet = rp_body_feet(npc);
+    rp_brain *brain = &body->life.brain;
+    rp_size size = body->type->size;
+    rp_point feet = rp_body_feet(body);
     if (arena->match.tick >= brain->route_at && *edges_left > 0) {
-        *edges_left -= rp_route_plan(&brain->route, arena->world, size, feet, rp_body_feet(target));
-        brain->route_at = arena->match.tick + npc->type->ai.think_ticks;
+        *edges_left -= rp_route_plan(&brain->route, arena->world, size, feet, goal);
+        brain->route_at = arena->match.tick + body->type->ai.think_ticks;
     }
-    rp_point next = rp_route_follow(&brain->route, arena->world, size, feet, rp_body_feet(target));
+    rp_point next = rp_route_follow(&brain->route, arena->world, size, feet, goal);
 
-    int32_t *intent = npc->intent;
-    double steps = rp_ground_distance(feet, next) / rp_metres(npc->type->speed);
+    int32_t *intent = body->intent;
+    double steps = rp_ground_distance(feet, next) / rp_metres(body->type->speed);
     intent[RP_IN_FACING] = intent[RP_IN_HEADING] = rp_angle_of(rp_vec_of(rp_point_sub(next, feet)));
     intent[RP_IN_PACE] = steps < 1 ? rp_round(steps * RP_FULL_PACE) : RP_FULL_PACE;
 
@@ -94,36 +128,64 @@ static void approach(rp_arena *arena, rp_body *npc, const rp_body *target, int32
         intent[RP_IN_PRESSED] |= RP_BUTTON_JUMP;
 }
 
-static void think(rp_arena *arena, rp_body *npc, int32_t *edges_left)
+const rp_body *rp_brain_wake(rp_arena *arena, rp_body *body)
 {
-    rp_life *life = &npc->life;
-    int32_t *intent = npc->intent;
-    intent[RP_IN_PACE] = intent[RP_IN_HELD] = 0;
+    rp_life *life = &body->life;
+    body->intent[RP_IN_PACE] = body->intent[RP_IN_HELD] = 0;
     if (life->attack.weapon)
-        life->brain.rests_until = life->attack.ends_at + npc->type->ai.pause_ticks;
-    const rp_body *target = choose_target(arena, npc);
-    if (!target || !life->weapons[0]) return;
+        life->brain.rests_until = life->attack.ends_at + body->type->ai.pause_ticks;
+    return choose_target(arena, body);
+}
 
-    rp_vec to_target =
-        rp_vec_flat(rp_vec_of(rp_point_sub(rp_body_feet(target), rp_body_feet(npc))));
-    int32_t gap = rp_round(rp_vec_length(to_target) * RP_METRE) - npc->type->size.radius -
-                  target->type->size.radius;
-    int32_t slot = choose_slot(npc, gap);
+static rp_vec way_to(const rp_body *body, const rp_body *target)
+{
+    return rp_vec_flat(rp_vec_of(rp_point_sub(rp_body_feet(target), rp_body_feet(body))));
+}
+
+int32_t rp_gap_between(const rp_body *a, const rp_body *b)
+{
+    return rp_round(rp_vec_length(way_to(a, b)) * RP_METRE) - a->type->size.radius -
+           b->type->size.radius;
+}
+
+void rp_brain_back_off(rp_body *body)
+{
+    body->intent[RP_IN_HEADING] = (body->intent[RP_IN_FACING] + RP_HALF_TURN) % RP_TURN;
+    body->intent[RP_IN_PACE] = RP_FULL_PACE;
+}
+
+void rp_brain_fight(rp_arena *arena, rp_body *body, const rp_body *target, int32_t *edges_left)
+{
+    rp_life *life = &body->life;
+    int32_t *intent = body->intent;
+    if (!life->weapons[0]) return;
+    int32_t gap = rp_gap_between(body, target);
+    int32_t slot = choose_slot(body, gap);
     const rp_weapon *weapon = life->weapons[slot];
     intent[RP_IN_PRESSED] = RP_BUTTON_SLOT_1 << slot;
-    if (!can_strike(arena, npc, weapon, target, gap)) {
-        if (npc->type->speed > 0) approach(arena, npc, target, edges_left);
+    if (!can_strike(arena, body, weapon, target, gap)) {
+        if (body->type->speed > 0) rp_brain_approach(arena, body, rp_body_feet(target), edges_left);
         return;
     }
 
-    intent[RP_IN_FACING] = rp_angle_of(to_target);
+    intent[RP_IN_FACING] = rp_angle_of(way_to(body, target));
     bool continues_combo = life->attack.weapon && life->attack.combo_step < weapon->combo_length;
-    if (continues_combo || (!life->attack.weapon && arena->match.tick >= life->brain.rests_until)) {
+    bool has_rested = !life->attack.weapon && arena->match.tick >= life->brain.rests_until;
+    bool is_spent = !can_afford(body, weapon);
+    if (!is_spent && (continues_combo || has_rested))
         intent[RP_IN_HELD] = RP_BUTTON_ATTACK;
-    } else if (weapon->range_min > 0 && gap < weapon->range_min) {
-        intent[RP_IN_HEADING] = (intent[RP_IN_FACING] + RP_HALF_TURN) % RP_TURN;
-        intent[RP_IN_PACE] = RP_FULL_PACE;
+    else if (is_spent || (weapon->range_min > 0 && gap < weapon->range_min))
+        rp_brain_back_off(body);
+}
+
+static void think(rp_arena *arena, rp_body *body, int32_t *edges_left)
+{
+    if (rp_body_is_player(body)) {
+        rp_ai_player_think(arena, body, edges_left);
+        return;
     }
+    const rp_body *target = rp_brain_wake(arena, body);
+    if (target) rp_brain_fight(arena, body, target, edges_left);
 }
 
 void rp_npcs_think(rp_arena *arena)
@@ -134,7 +196,7 @@ void rp_npcs_think(rp_arena *arena)
     for (size_t i = 0; i < count; i++) {
         size_t index = (first + i) % count;
         rp_body *body = &arena->bodies.items[index];
-        if (rp_body_is_player(body) || !body->alive) continue;
+        if (!body->alive || !rp_body_has_brain(arena, body)) continue;
         bool had_budget = edges_left > 0;
         think(arena, body, &edges_left);
         /* Those whom the budget did not reach are first next time. */

@@ -3,7 +3,7 @@
 
 #include "server/game/arena/bodies.h"
 
-/* npcs.c: NPCs form an intent, just as players send one. */
+/* npcs.c: NPCs and AI players form an intent, just as players send one. */
 void rp_npcs_think(rp_arena *arena);
 
 /* actions.c: intents become turns, switches, dodges and the starts of attacks. */
