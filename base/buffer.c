@@ -12,6 +12,15 @@ rp_bytes rp_bytes_take(rp_bytes *bytes, size_t size)
     return front;
 }
 
+rp_bytes rp_bytes_take_line(rp_bytes *bytes)
+{
+    size_t size = 0;
+    while (size < bytes->size && bytes->data[size] != '\n') size++;
+    rp_bytes line = rp_bytes_take(bytes, size);
+    rp_bytes_take(bytes, 1);
+    return line;
+}
+
 uint8_t *rp_buffer_extend(rp_buffer *buffer, size_t size)
 {
     if (!buffer->data || buffer->capacity - buffer->size < size)

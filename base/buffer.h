@@ -29,6 +29,9 @@ static inline bool rp_bytes_equal(rp_bytes a, rp_bytes b)
 /* Splits off the first `size` bytes, or all of them if there are fewer. */
 rp_bytes rp_bytes_take(rp_bytes *bytes, size_t size);
 
+/* Splits off the first line, and drops its line feed. */
+rp_bytes rp_bytes_take_line(rp_bytes *bytes);
+
 static inline rp_bytes rp_buffer_bytes(const rp_buffer *buffer)
 {
     return (rp_bytes){buffer->data, buffer->size};

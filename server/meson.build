@@ -18,6 +18,7 @@ starter = custom_target(
 
 game_sources = files(
   'game/arena/actions.c',
+  'game/arena/ai_players.c',
   'game/arena/blows.c',
   'game/arena/bodies.c',
   'game/arena/grid.c',
@@ -76,6 +77,7 @@ content_sources = files(
 host_sources = files(
   'admin/admin.c',
   'admin/query.c',
+  'admin/reloader.c',
   'admin/table.c',
   'commands/check.c',
   'commands/serve.c',

@@ -86,7 +86,11 @@ static int run_command(console *c, char *const *words, size_t count)
         rp_print_json(answer);
     else
         rp_print_table(answer);
-    return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (fflush(stdout) != 0) return EXIT_FAILURE;
+    rp_bytes failure = rp_object_bytes(rp_object_get(answer, "failure"));
+    if (failure.size == 0) return EXIT_SUCCESS;
+    rp_complain(PROGRAM, "%.*s", (int)failure.size, (const char *)failure.data);
+    return EXIT_FAILURE;
 }
 
 /* The first word is the command and the rest its argument, as typed or in the quotes that a shell
@@ -147,6 +151,7 @@ int main(int argc, char **argv)
         "Commands:\n"
         "  status                    how the server is doing\n"
         "  rooms                     the rooms that are open\n"
+        "  reload                    read the pack again; running matches keep theirs\n"
         "  sql QUERY                 one SELECT over accounts and finished matches",
         RP_SLICE_OF(options),
         SIZE_MAX,

@@ -86,27 +86,55 @@ static void join_next(rp_bot *bot)
     rp_client_join(bot->player.client, bot->swarm->rules_id);
 }
 
-static void sit_down(rp_bot *bot, const rp_value *room)
+static void fetch_pack(rp_bot *bot)
+{
+    if (!bot->pack_request) bot->pack_request = rp_client_fetch_pack(bot->player.client);
+}
+
+static void begin_playing(rp_bot *bot)
 {
     rp_swarm *swarm = bot->swarm;
     const rp_brain *brain = swarm->plan.brain;
+    rp_edition *edition = rp_swarm_edition(swarm, rp_client_pack_hash(bot->player.client));
+    if (!edition) {
+        fetch_pack(bot);
+        return;
+    }
     rp_error error;
-    if (!swarm->lore &&
-        !(swarm->lore = brain->study(swarm->pack, swarm->rules,
-                                     rp_client_mirror(bot->player.client), &error))) {
+    if (!edition->lore &&
+        !(edition->lore = brain->study(edition->pack, edition->rules,
+                                       rp_client_mirror(bot->player.client), &error))) {
         fail(bot, error.text);
         return;
     }
-    bot->player.lore = swarm->lore;
+    bot->player.lore = edition->lore;
     memset(bot->player.mind, 0, brain->mind_size);
     bot->stage = RP_BOT_PLAYING;
-    bot->player.seat = (int32_t)rp_value_int(rp_value_get(room, "seat"));
-    bot->updated_at_ns = bot->request = 0;
-    bot->has_news = false;
     swarm->report.joined += !bot->has_joined;
     swarm->settled += !bot->has_joined;
     bot->has_joined = true;
     if (bot->is_leaving) rp_client_leave(bot->player.client);
+}
+
+static void sit_down(rp_bot *bot, const rp_value *room)
+{
+    bot->stage = RP_BOT_STUDYING;
+    bot->player.seat = (int32_t)rp_value_int(rp_value_get(room, "seat"));
+    bot->updated_at_ns = bot->request = 0;
+    bot->has_news = false;
+    begin_playing(bot);
+}
+
+/* Goes on with whatever was waiting for a pack, or asks for the one that is needed now. */
+static void resume(rp_bot *bot)
+{
+    bot->pack_request = 0;
+    if (bot->stage == RP_BOT_STUDYING)
+        begin_playing(bot);
+    else if (bot->stage == RP_BOT_CONNECTING && bot->swarm->editions.count == 0)
+        fetch_pack(bot);
+    else if (bot->stage == RP_BOT_CONNECTING)
+        join_next(bot);
 }
 
 static void count_update(rp_bot *bot)
@@ -148,6 +176,12 @@ static void take_reply(rp_bot *bot, const rp_notice *notice)
 
 static void take_error(rp_bot *bot, const rp_notice *notice)
 {
+    /* A reload, or the end of its last room, has taken that pack away. */
+    if (notice->request && notice->request == bot->pack_request &&
+        strcmp(notice->code, "not_found") == 0) {
+        resume(bot);
+        return;
+    }
     /* Another player, or the deadline, came first; perhaps it even ended the match. */
     bool was_overtaken =
         notice->request && notice->request == bot->request &&
@@ -164,22 +198,18 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
 {
     rp_swarm *swarm = bot->swarm;
     switch (notice->kind) {
-    case RP_NOTICE_READY:
-        if (swarm->pack)
-            join_next(bot);
-        else
-            rp_client_fetch_pack(bot->player.client);
-        break;
+    case RP_NOTICE_READY: resume(bot); break;
     case RP_NOTICE_PACK:
         if (rp_swarm_learn(swarm, bot->player.client, notice))
-            join_next(bot);
+            resume(bot);
         else
             retire(bot);
         break;
     case RP_NOTICE_SEATED: sit_down(bot, notice->value); break;
     case RP_NOTICE_UPDATE: count_update(bot); break;
     case RP_NOTICE_EVENT:
-        swarm->report.hits += swarm->plan.brain->is_own_hit(&bot->player, notice);
+        if (bot->stage == RP_BOT_PLAYING)
+            swarm->report.hits += swarm->plan.brain->is_own_hit(&bot->player, notice);
         break;
     case RP_NOTICE_DESYNC: swarm->report.desyncs++; break;
     case RP_NOTICE_MISSED:
@@ -244,7 +274,7 @@ void rp_bot_leave(rp_bot *bot)
     bot->is_leaving = true;
     if (bot->stage == RP_BOT_PLAYING)
         rp_client_leave(bot->player.client);
-    else if (bot->stage != RP_BOT_JOINING)
+    else if (bot->stage != RP_BOT_JOINING && bot->stage != RP_BOT_STUDYING)
         retire(bot);
 }
 

@@ -4,6 +4,7 @@
 #include "base/log.h"
 
 #include <signal.h>
+#include <sodium.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,15 +55,35 @@ static const rp_value *choose_rules(const rp_plan *plan, const rp_value *all, rp
     return chosen;
 }
 
+rp_edition *rp_swarm_edition(const rp_swarm *swarm, const char *hash)
+{
+    RP_EACH (rp_edition, edition, &swarm->editions)
+        if (strcmp(edition->hash, hash) == 0) return edition;
+    return NULL;
+}
+
 bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pack)
 {
+    rp_edition edition = {0};
+    uint8_t hash[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(hash, pack->data, pack->size);
+    sodium_bin2hex(edition.hash, sizeof edition.hash, hash, sizeof hash);
+    if (rp_swarm_edition(swarm, edition.hash)) return true;
+
     rp_error error;
+    edition.pack = rp_value_decode(pack->data, pack->size);
+    edition.rules = choose_rules(&swarm->plan, rp_value_get(edition.pack, "rules"), &error);
+    if (!edition.rules) {
+        rp_swarm_complain(swarm, error.text);
+        rp_value_free(edition.pack);
+        return false;
+    }
+    *RP_LIST_ADD(&swarm->editions) = edition;
     snprintf(swarm->key, sizeof swarm->key, "%s", rp_client_server_key(scout));
-    swarm->pack = rp_value_decode(pack->data, pack->size);
-    swarm->rules = choose_rules(&swarm->plan, rp_value_get(swarm->pack, "rules"), &error);
-    rp_value_copy(rp_value_get(swarm->rules, "id"), swarm->rules_id, sizeof swarm->rules_id);
-    if (!swarm->rules) rp_swarm_complain(swarm, error.text);
-    return swarm->rules != NULL;
+    /* The first pack settles what is played, whatever a later one may offer. */
+    rp_value_copy(rp_value_get(edition.rules, "id"), swarm->rules_id, sizeof swarm->rules_id);
+    swarm->plan.rules = swarm->rules_id;
+    return true;
 }
 
 static int64_t total_of(const rp_swarm *swarm, rp_counter counter)
@@ -189,8 +210,11 @@ void rp_swarm_run(rp_swarm *swarm)
 
 void rp_swarm_free(rp_swarm *swarm)
 {
-    if (swarm->lore) swarm->plan.brain->forget(swarm->lore);
-    rp_value_free(swarm->pack);
+    RP_EACH (rp_edition, edition, &swarm->editions) {
+        if (edition->lore) swarm->plan.brain->forget(edition->lore);
+        rp_value_free(edition->pack);
+    }
+    free(swarm->editions.items);
     free(swarm->report.matches_finished.items);
     free(swarm->bots);
     free(swarm);

@@ -1,6 +1,7 @@
 /* Many bots on one event loop. */
 #pragma once
 
+#include "base/list.h"
 #include "clients/bot/brain.h"
 #include "clients/bot/report.h"
 
@@ -24,6 +25,7 @@ typedef enum {
     RP_BOT_CONNECTING,
     RP_BOT_RESTING, /* between matches */
     RP_BOT_JOINING,
+    RP_BOT_STUDYING, /* seated, and fetching the room's pack */
     RP_BOT_PLAYING,
     RP_BOT_DONE
 } rp_bot_stage;
@@ -39,7 +41,7 @@ typedef struct {
     rp_bot_stage stage;
     bool has_joined, is_leaving;
     int64_t updated_at_ns; /* 0 before a match's first update */
-    int64_t joins_at_ns;
+    int64_t joins_at_ns, pack_request;
     bool has_news;
     int64_t request, chooses_at_ns; /* in turn modes */
     rp_watch watches[RP_CLIENT_SOCKETS];
@@ -52,6 +54,14 @@ typedef enum {
     RP_SWARM_LEAVING,
     RP_SWARM_DONE,
 } rp_swarm_stage;
+
+/* A version of the server's pack. After a reload, rooms of several may be open at once. */
+typedef struct {
+    char hash[80];
+    rp_value *pack;
+    const rp_value *rules;
+    void *lore; /* NULL until a bot has a seat in such a room */
+} rp_edition;
 
 struct rp_swarm {
     rp_plan plan;
@@ -68,9 +78,7 @@ struct rp_swarm {
     int64_t started, settled, done; /* a bot has settled once it has joined or failed */
 
     char key[80], rules_id[80];
-    rp_value *pack;
-    const rp_value *rules;
-    void *lore;
+    RP_LIST(rp_edition) editions;
 };
 
 /* Fill `plan` in a zeroed swarm. On return, `report` is complete. */
@@ -80,8 +88,10 @@ void rp_swarm_free(rp_swarm *swarm);
 /* Counts an error, and prints the first few. */
 void rp_swarm_complain(rp_swarm *swarm, const char *message);
 
-/* Takes what the scout found. Returns whether there is something to play. */
+/* Takes a pack that a bot has fetched. Returns whether there is something to play. */
 bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pack);
+/* NULL if no bot has fetched it yet. */
+rp_edition *rp_swarm_edition(const rp_swarm *swarm, const char *hash);
 
 /* bot.c */
 void rp_bot_start(rp_bot *bot);

@@ -243,6 +243,11 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
         if (link == client->lobby) rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
         return NULL;
     }
+    if (rp_object_is_text(type, "reloaded")) {
+        if (link != client->lobby) return NULL;
+        rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
+        return client->is_ready ? rp_notify(client, RP_NOTICE_RELOADED, 0, message) : NULL;
+    }
     if (rp_object_is_text(type, "roster")) return rp_notify(client, RP_NOTICE_ROSTER, 0, message);
     if (rp_object_is_text(type, "missed")) return rp_notify(client, RP_NOTICE_MISSED, 0, message);
     if (!rp_object_is_text(type, "result"))

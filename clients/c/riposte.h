@@ -57,7 +57,8 @@ typedef enum {
     RP_NOTICE_RESULT, /* the match is over and the seat is gone; `value` has the standings */
     RP_NOTICE_LEFT,   /* the seat is gone; `code` is set if that was not asked for */
     RP_NOTICE_CLOSED, /* for good, until rp_client_connect is called again */
-    RP_NOTICE_MESSAGE, /* anything else that the server sent unasked; `value` has its "type" */
+    RP_NOTICE_MESSAGE,  /* anything else that the server sent unasked; `value` has its "type" */
+    RP_NOTICE_RELOADED, /* new rooms get another pack; a match under way keeps its own */
 } rp_notice_kind;
 
 /* Later releases may add kinds, and members at the end. */

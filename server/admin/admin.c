@@ -61,7 +61,7 @@ static void run_status(call *c)
     rp_write_text(rp_table_field(table, "health"), trouble ? trouble : "ok");
     rp_write_text(rp_table_field(table, "address"), rp_address_format(&admin->address).text);
     rp_write_text(rp_table_field(table, "key"), rp_key_format(&admin->key).text);
-    rp_write_text(rp_table_field(table, "pack"), admin->pack->entry.id);
+    rp_write_text(rp_table_field(table, "pack"), admin->reloader->pack->entry.id);
     rp_write_int(rp_table_field(table, "uptime_s"),
                  ((int64_t)uv_now(admin->loop) - admin->started_at_ms) / 1000);
     rp_write_int(rp_table_field(table, "connections"), (int64_t)net.connections);
@@ -127,12 +127,45 @@ static void run_sql(call *c)
     uv_queue_work(c->admin->loop, &c->work, query_off_loop, after_query);
 }
 
+static void after_reload(void *context, const rp_reload *reload)
+{
+    call *c = context;
+    rp_table *table = &c->table;
+    rp_error failure;
+    rp_error_set(&failure, "nothing was reloaded: %s", reload->error.text);
+    if (reload->outcome != RP_RELOAD_FAILED) {
+        const rp_pack *pack = c->admin->reloader->pack;
+        int64_t older_rooms = 0;
+        RP_EACH (rp_room *const, room, &c->admin->rooms->all) older_rooms += (*room)->pack != pack;
+        rp_write_text(rp_table_field(table, "pack"), pack->entry.id);
+        rp_write_text(rp_table_field(table, "outcome"),
+                      reload->outcome == RP_RELOAD_CHANGED ? "reloaded" : "unchanged");
+        rp_write_binary(rp_table_field(table, "hash"), (rp_bytes){pack->hash, RP_HASH_BYTES});
+        rp_write_int(rp_table_field(table, "rooms_on_older_packs"), older_rooms);
+        finish(c);
+    } else if (reload->faults.size > 0) {
+        table->failure = failure.text;
+        rp_table_column(table, "fault");
+        for (rp_bytes rest = rp_buffer_bytes(&reload->faults); rest.size > 0;)
+            rp_write_string(rp_table_cell(table), rp_bytes_take_line(&rest));
+        finish(c);
+    } else {
+        REFUSE(c, RP_UNAVAILABLE, "%s", failure.text);
+    }
+}
+
+static void run_reload(call *c)
+{
+    rp_reloader_request(c->admin->reloader, after_reload, c);
+}
+
 static void run_help(call *c);
 
 static const command commands[] = {
     {"status", NULL, "how the server is doing", run_status},
     {"rooms", NULL, "the rooms that are open", run_rooms},
     {"sql", "QUERY", "one SELECT over accounts and finished matches", run_sql},
+    {"reload", NULL, "read the pack again; running matches keep theirs", run_reload},
     {"help", NULL, "this list", run_help},
 };
 

@@ -1,6 +1,7 @@
 /* The commands of the admin console. */
 #pragma once
 
+#include "server/admin/reloader.h"
 #include "server/admin/table.h"
 #include "server/net/net.h"
 #include "server/room/rooms.h"
@@ -11,7 +12,7 @@ typedef struct {
     uv_loop_t *loop;
     const rp_net *net;
     const rp_rooms *rooms;
-    const rp_pack *pack;
+    rp_reloader *reloader;
     rp_address address;
     rp_key key;
     rp_path database;

@@ -26,6 +26,7 @@ rp_buffer *rp_table_field(rp_table *table, const char *name)
 
 void rp_table_write(const rp_table *table, rp_map *reply)
 {
+    if (table->failure) rp_map_text(reply, "failure", table->failure);
     rp_buffer *out = rp_map_key(reply, "columns");
     rp_write_array(out, table->column_count);
     rp_buffer_append(out, rp_buffer_bytes(&table->names));

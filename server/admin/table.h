@@ -7,7 +7,8 @@
 typedef struct {
     rp_buffer names, cells;
     size_t column_count, cell_count;
-    bool is_record; /* one row, best shown as a list of names and values */
+    bool is_record;      /* one row, best shown as a list of names and values */
+    const char *failure; /* set if the command failed, and the rows are the details */
 } rp_table;
 
 void rp_table_column(rp_table *table, const char *name);

@@ -12,7 +12,7 @@
 /* For the databases, the loop, the console, and those being told that the server is full. */
 enum { SPARE_DESCRIPTORS = 96 };
 
-static const int stop_signals[] = {SIGINT, SIGTERM};
+static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct {
     rp_address address;
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     settings settings;
     uv_loop_t loop;
-    uv_signal_t signals[RP_COUNT(stop_signals)];
+    uv_signal_t signals[RP_COUNT(handled_signals)];
     int lock;
-    rp_pack *pack;
+    rp_reloader reloader;
     rp_net_handler handler;
     rp_net *net;
     rp_store *store;
@@ -65,9 +65,10 @@ static void read_settings(settings *s, int argc, char **argv)
         {"guests-per-hour", "N", "new guests from one address (120)",
          .integer = &net->guests_per_address_hour_max, 1, 1000000},
     };
-    const rp_command command = {"riposte serve", "[OPTIONS]",
-                                "Hosts matches until it gets SIGINT or SIGTERM.",
-                                RP_SLICE_OF(options), 0};
+    const rp_command command = {
+        "riposte serve", "[OPTIONS]",
+        "Hosts matches until it gets SIGINT or SIGTERM. SIGHUP reloads the pack.",
+        RP_SLICE_OF(options), 0};
     rp_cli_parse(&command, argc, argv);
 
     rp_error error;
@@ -91,16 +92,30 @@ static void fit_descriptor_limit(rp_net_config *net)
     net->connections_max = room;
 }
 
-static void on_stop_signal(uv_signal_t *handle, int number)
+static void stop(server *s, int number)
 {
-    server *s = handle->data;
-    if (s->is_stopping) return;
     s->is_stopping = true;
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     s->admin.is_stopping = true;
     rp_rooms_close(&s->rooms);
     rp_net_stop(s->net);
     s->has_lost_results = !rp_store_close(s->store);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    server *s = handle->data;
+    if (s->is_stopping) return;
+    if (number == SIGHUP)
+        rp_reloader_request(&s->reloader, NULL, NULL);
+    else
+        stop(s, number);
+}
+
+static void on_pack_changed(void *context)
+{
+    server *s = context;
+    if (!s->is_stopping) rp_lobby_announce_pack(&s->lobby);
 }
 
 static bool open_data(server *s, rp_error *error)
@@ -127,7 +142,7 @@ static void connect_parts(server *s)
         .loop = &s->loop,
         .net = s->net,
         .rooms = &s->rooms,
-        .pack = s->pack,
+        .reloader = &s->reloader,
         .address = set->address,
         .key = set->net.key.public,
         .database = rp_path_join(set->data.text, "riposte.db"),
@@ -138,7 +153,7 @@ static void connect_parts(server *s)
         .store = s->store,
         .rooms = &s->rooms,
         .admin = &s->admin,
-        .pack = s->pack,
+        .reloader = &s->reloader,
         .key = &set->net.key,
         .room_address = set->room_address,
     };
@@ -156,7 +171,7 @@ static void print_welcome(const server *s)
     bool has_default_address = strcmp(at.text, RP_DEFAULT_ADDRESS) == 0;
 
     printf("Riposte %s is listening on %s, with the pack '%s'.\n\n", RP_VERSION,
-           rp_address_format(&set->address).text, s->pack->entry.id);
+           rp_address_format(&set->address).text, s->reloader.pack->entry.id);
     printf("  Native stream  %s\n", at.text);
     printf("  Server key     %s\n", rp_key_format(&set->net.key.public).text);
     printf("  WebSocket      ws://%s" RP_WEBSOCKET_PATH "\n", at.text);
@@ -172,16 +187,16 @@ static void print_welcome(const server *s)
 static void run(server *s)
 {
     connect_parts(s);
-    for (size_t i = 0; i < RP_COUNT(stop_signals); i++) {
+    for (size_t i = 0; i < RP_COUNT(handled_signals); i++) {
         uv_signal_init(&s->loop, &s->signals[i]);
         s->signals[i].data = s;
-        uv_signal_start(&s->signals[i], on_stop_signal, stop_signals[i]);
+        uv_signal_start(&s->signals[i], on_signal, handled_signals[i]);
         /* They stay armed while the rest winds down, so that a second Ctrl-C does no harm. */
         uv_unref((uv_handle_t *)&s->signals[i]);
     }
     print_welcome(s);
     uv_run(&s->loop, UV_RUN_DEFAULT);
-    for (size_t i = 0; i < RP_COUNT(stop_signals); i++)
+    for (size_t i = 0; i < RP_COUNT(handled_signals); i++)
         uv_close((uv_handle_t *)&s->signals[i], NULL);
     rp_lobby_free(&s->lobby);
 }
@@ -190,8 +205,9 @@ int rp_command_serve(int argc, char **argv)
 {
     server s = {.lock = -1};
     read_settings(&s.settings, argc, argv);
-    s.pack = rp_pack_load_or_report(s.settings.pack_folder, stderr);
-    if (!s.pack) return EXIT_FAILURE;
+    rp_pack *pack = rp_pack_load_or_report(s.settings.pack_folder, stderr);
+    if (!pack) return EXIT_FAILURE;
+    s.reloader = (rp_reloader){&s.loop, s.settings.pack_folder, pack, on_pack_changed, &s};
 
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is an error to report, like a full disk */
@@ -212,7 +228,7 @@ int rp_command_serve(int argc, char **argv)
     uv_run(&s.loop, UV_RUN_DEFAULT);
     uv_loop_close(&s.loop);
     rp_net_free(s.net);
-    rp_pack_release(s.pack);
+    rp_reloader_free(&s.reloader);
     if (s.lock >= 0) close(s.lock);
     return has_started && !s.has_lost_results ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,12 +7,25 @@
 
 enum { ROOMS_PER_PAGE = 100 };
 
+static bool has_hash(const rp_pack *pack, rp_bytes hash)
+{
+    return rp_bytes_equal(hash, (rp_bytes){pack->public_hash, RP_HASH_BYTES});
+}
+
+/* The present pack, or an earlier one that a room still plays. */
+static const rp_pack *find_pack(const rp_lobby *lobby, rp_bytes hash)
+{
+    if (has_hash(lobby->reloader->pack, hash)) return lobby->reloader->pack;
+    RP_EACH (rp_room *const, room, &lobby->rooms->all)
+        if (has_hash((*room)->pack, hash)) return (*room)->pack;
+    return NULL;
+}
+
 bool rp_handle_pack(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    const rp_pack *pack = session->lobby->pack;
-    if (!rp_bytes_equal(rp_object_bytes(rp_request_get(request, "hash")),
-                        (rp_bytes){pack->public_hash, RP_HASH_BYTES}))
-        return RP_REFUSE(refusal, RP_NOT_FOUND, "the server has no pack with that hash");
+    const rp_pack *pack =
+        find_pack(session->lobby, rp_object_bytes(rp_request_get(request, "hash")));
+    if (!pack) return RP_REFUSE(refusal, RP_NOT_FOUND, "the server has no pack with that hash");
     rp_map reply = rp_reply_begin(session, request->id);
     rp_map_binary(&reply, "pack", rp_buffer_bytes(&pack->public_part));
     rp_reply_send(session, &reply);
@@ -80,7 +93,8 @@ static bool enter_by_rules(rp_session *session, const rp_request *request, bool 
 {
     const rp_lobby *lobby = session->lobby;
     rp_bytes id = rp_object_bytes(rp_request_get(request, "rules"));
-    const rp_rules *rules = rp_pack_rules(lobby->pack, id);
+    rp_pack *pack = lobby->reloader->pack;
+    const rp_rules *rules = rp_pack_rules(pack, id);
     if (!rules)
         return RP_REFUSE(refusal, RP_NOT_FOUND, "the pack has no rule set '%.*s'", (int)id.size,
                          (const char *)id.data);
@@ -91,7 +105,7 @@ static bool enter_by_rules(rp_session *session, const rp_request *request, bool 
         return false;
     rp_room *room =
         may_share ? rp_rooms_find_open(lobby->rooms, rules, &setup, session->account.id) : NULL;
-    if (!room) room = rp_rooms_create(lobby->rooms, lobby->pack, rules, &setup, refusal);
+    if (!room) room = rp_rooms_create(lobby->rooms, pack, rules, &setup, refusal);
     if (room) reply_with_ticket(session, request, room, &loadout);
     return room != NULL;
 }

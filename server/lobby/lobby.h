@@ -10,10 +10,11 @@ typedef struct {
     rp_store *store;
     rp_rooms *rooms;
     rp_admin *admin;
-    rp_pack *pack;
+    const rp_reloader *reloader;
     const rp_keypair *key;
     const char *room_address; /* where tickets send players; NULL to stay on their connection */
 
+    struct rp_session *sessions; /* those with a connection */
     rp_ticket_keys ticket_keys;
     rp_presence presence;
     rp_decoder decoder;
@@ -22,5 +23,8 @@ typedef struct {
 
 void rp_lobby_init(rp_lobby *lobby);
 void rp_lobby_free(rp_lobby *lobby);
+
+/* Tells everyone who is connected which pack new rooms get. */
+void rp_lobby_announce_pack(rp_lobby *lobby);
 
 rp_net_handler rp_lobby_handler(rp_lobby *lobby);

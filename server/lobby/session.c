@@ -1,6 +1,8 @@
 /* A session's life, and the one dispatcher through which every message passes. */
 #include "server/lobby/session.h"
 
+#include <utlist.h>
+
 /* How long messages for a match may go on arriving after it has ended. */
 enum { IN_FLIGHT_MS = 5000 };
 
@@ -116,17 +118,32 @@ static void on_received(void *context, rp_bytes message)
         rp_reply_refusal(session, request.id, &refusal);
 }
 
+static void add_pack_hash(const rp_lobby *lobby, rp_map *message)
+{
+    rp_map_binary(message, "pack", (rp_bytes){lobby->reloader->pack->public_hash, RP_HASH_BYTES});
+}
+
+void rp_lobby_announce_pack(rp_lobby *lobby)
+{
+    rp_map news = rp_message_begin(&lobby->reply, "reloaded", 0);
+    add_pack_hash(lobby, &news);
+    rp_bytes message = rp_message_end(&news);
+    const rp_session *session;
+    DL_FOREACH (lobby->sessions, session) rp_connection_send(session->connection, message);
+}
+
 static void *on_opened(void *context, rp_connection *connection)
 {
     rp_lobby *lobby = context;
     rp_session *session = rp_alloc(sizeof *session);
     *session = (rp_session){.lobby = lobby, .connection = connection};
+    DL_APPEND(lobby->sessions, session);
     if (rp_connection_is_admin(connection)) rp_connection_set_identified(connection, true);
 
     rp_map hello = rp_message_begin(&lobby->reply, "hello", 0);
     rp_map_int(&hello, "protocol", RP_PROTOCOL_VERSION);
     rp_map_text(&hello, "version", RP_VERSION);
-    rp_map_binary(&hello, "pack", (rp_bytes){lobby->pack->public_hash, RP_HASH_BYTES});
+    add_pack_hash(lobby, &hello);
     rp_reply_send(session, &hello);
     return session;
 }
@@ -138,6 +155,7 @@ static void on_closed(void *context)
     session->seat = NULL;
     rp_presence_remove(&session->lobby->presence, session);
     session->connection = NULL;
+    DL_DELETE(session->lobby->sessions, session);
     free_if_unused(session);
 }
 

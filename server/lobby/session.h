@@ -5,6 +5,7 @@
 
 struct rp_session {
     rp_lobby *lobby;
+    rp_session *prev, *next;
     rp_connection *connection; /* NULL once it has closed */
     int errands; /* answers still to come; the session outlives its connection for them */
     bool is_logging_in;
