@@ -6,6 +6,7 @@ enum {
     /* An enemy this near is dealt with before any errand. */
     THREAT_GAP = 3 * RP_METRE,
     WOUNDED_PERCENT = 40,
+    REACTION_PERCENT = 8, /* for each tick, so a fifth of a second on average */
     DODGE_PERCENT = 40,
     DODGE_LEAD_TICKS = 6,
 };
@@ -23,6 +24,14 @@ static void aim(rp_body *body, const rp_body *target)
     body->intent[RP_IN_AIM_X] = rp_grid(at.x);
     body->intent[RP_IN_AIM_Y] = rp_grid(RP_MIN(at.y, RP_WORLD_CEILING));
     body->intent[RP_IN_AIM_Z] = rp_grid(at.z);
+}
+
+/* If it struck on the first tick in range, the longer weapon would win every exchange. */
+static void hesitate(rp_arena *arena, rp_body *body)
+{
+    if (body->intent[RP_IN_HELD] && !body->life.attack.weapon &&
+        !rp_random_chance(&arena->random, REACTION_PERCENT))
+        body->intent[RP_IN_HELD] = 0;
 }
 
 /* One try for each blow, just before it lands. */
@@ -78,6 +87,7 @@ void rp_ai_player_think(rp_arena *arena, rp_body *body, int32_t *edges_left)
         rp_brain_approach(arena, body, *errand, edges_left);
     } else if (target) {
         rp_brain_fight(arena, body, target, edges_left);
+        hesitate(arena, body);
         dodge_now_and_then(arena, body, target);
     }
 }

@@ -72,13 +72,14 @@ static bool can_afford(const rp_body *body, const rp_weapon *weapon)
     return rp_body_can_pay(body, weapon->energy_cost, weapon->health_cost);
 }
 
-/* Spent energy is worth waiting for, if it comes back at all; spent health never does. */
-static bool is_too_dear(const rp_body *body, const rp_weapon *weapon)
+/* A player does not shoot at close quarters, or pay what will not come back. */
+static bool would_rather_not(const rp_body *body, const rp_weapon *weapon, int32_t gap)
 {
+    if (!rp_body_is_player(body)) return false;
     int32_t energy = body->type->energy_per_second > 0 && weapon->energy_cost <= body->type->energy
                          ? 0
                          : weapon->energy_cost;
-    return !rp_body_can_pay(body, energy, 2 * weapon->health_cost);
+    return gap < weapon->range_min || !rp_body_can_pay(body, energy, 2 * weapon->health_cost);
 }
 
 /* The shortest-ranged weapon that covers the gap, or else the longest-ranged. */
@@ -88,8 +89,8 @@ static int32_t choose_slot(const rp_body *body, int32_t gap)
     for (int32_t slot = 1; slot < RP_SLOTS_MAX && body->life.weapons[slot]; slot++) {
         int32_t range = body->life.weapons[slot]->range_max;
         int32_t best_range = body->life.weapons[best]->range_max;
-        if (is_too_dear(body, body->life.weapons[slot])) continue;
-        if (is_too_dear(body, body->life.weapons[best]) ||
+        if (would_rather_not(body, body->life.weapons[slot], gap)) continue;
+        if (would_rather_not(body, body->life.weapons[best], gap) ||
             (best_range < gap ? range > best_range : range >= gap && range < best_range))
             best = slot;
     }
@@ -176,6 +177,9 @@ void rp_brain_fight(rp_arena *arena, rp_body *body, const rp_body *target, int32
         intent[RP_IN_HELD] = RP_BUTTON_ATTACK;
     else if (is_spent || (weapon->range_min > 0 && gap < weapon->range_min))
         rp_brain_back_off(body);
+    else if (rp_body_is_player(body) && weapon->force.damage == 0 && body->type->speed > 0)
+        /* Two who stood still could shoot at the same corner for ever. */
+        rp_brain_approach(arena, body, rp_body_feet(target), edges_left);
 }
 
 static void think(rp_arena *arena, rp_body *body, int32_t *edges_left)
