@@ -49,6 +49,12 @@ rp_path rp_path_client_state(void)
     return user_folder("XDG_STATE_HOME", ".local/state/riposte");
 }
 
+bool rp_path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool rp_folder_make(const char *path)
 {
     rp_path partial = rp_path_join("", path);

@@ -29,6 +29,8 @@ rp_path rp_path_default_data(void);
 /* $XDG_STATE_HOME/riposte, or ~/.local/state/riposte. */
 rp_path rp_path_client_state(void);
 
+bool rp_path_is_folder(const char *path);
+
 /* Makes the folder and its missing parents, for the owner only. */
 bool rp_folder_make(const char *path);
 

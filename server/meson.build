@@ -16,6 +16,25 @@ starter = custom_target(
   capture: true,
 )
 
+scenario_files = files(
+  'packs/starter/scenarios/arena-balance.yaml',
+  'packs/starter/scenarios/arena-damage.yaml',
+  'packs/starter/scenarios/arena-sweep.yaml',
+  'packs/starter/scenarios/battle-amount.yaml',
+  'packs/starter/scenarios/battle-balance.yaml',
+  'packs/starter/scenarios/battle-order.yaml',
+  'packs/starter/scenarios/battle-reflect-all-land.yaml',
+  'packs/starter/scenarios/battle-reflect-all-miss.yaml',
+  'packs/starter/scenarios/battle-reflect-one-misses.yaml',
+)
+
+scenarios = custom_target(
+  input: scenario_files,
+  output: 'scenarios.c',
+  command: [embed, 'rp_starter_scenarios', 'starter', '@INPUT@'],
+  capture: true,
+)
+
 game_sources = files(
   'game/arena/actions.c',
   'game/arena/ai_players.c',
@@ -64,6 +83,7 @@ content_sources = files(
   'content/encoding.c',
   'content/faults.c',
   'content/folder.c',
+  'content/json_schema.c',
   'content/loader.c',
   'content/meta.c',
   'content/pack.c',
@@ -74,13 +94,31 @@ content_sources = files(
   'content/tree.c',
 )
 
+sim_sources = files(
+  'sim/arena.c',
+  'sim/expectation.c',
+  'sim/judge.c',
+  'sim/labels.c',
+  'sim/report_json.c',
+  'sim/report_text.c',
+  'sim/run.c',
+  'sim/scenario.c',
+  'sim/script.c',
+  'sim/shown.c',
+  'sim/statistics.c',
+  'sim/wanted.c',
+)
+
 host_sources = files(
   'admin/admin.c',
   'admin/query.c',
   'admin/reloader.c',
   'admin/table.c',
   'commands/check.c',
+  'commands/init.c',
+  'commands/schema.c',
   'commands/serve.c',
+  'commands/sim.c',
   'lobby/console.c',
   'lobby/finding.c',
   'lobby/login.c',
@@ -112,7 +150,7 @@ host_sources = files(
 server_main = files('commands/main.c')
 
 # The rules and their content need no network and no database, and can be built without them.
-game_needs = [proto, utf8proc, yaml]
+game_needs = [proto, jansson, utf8proc, yaml]
 game = declare_dependency(
   link_with: static_library('game', game_sources, content_sources, starter, dependencies: game_needs),
   dependencies: game_needs,
@@ -120,6 +158,9 @@ game = declare_dependency(
 
 server_needs = [game, libuv, sqlite, dependency('threads')]
 server = declare_dependency(
-  link_with: static_library('server', host_sources, migrations, dependencies: server_needs),
+  link_with: static_library(
+    'server', sim_sources, host_sources, migrations, scenarios,
+    dependencies: server_needs,
+  ),
   dependencies: server_needs,
 )

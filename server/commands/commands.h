@@ -3,10 +3,17 @@
 
 #include "server/content/pack.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 int rp_command_serve(int argc, char **argv);
+int rp_command_init(int argc, char **argv);
 int rp_command_check(int argc, char **argv);
+int rp_command_sim(int argc, char **argv);
+int rp_command_schema(int argc, char **argv);
+
+/* Takes over `schema`. */
+void rp_json_schema_append(rp_buffer *out, json_t *schema);
 
 /* Loads a pack, or the starter if `folder` is NULL. On failure, prints its faults to `report` and
  * one sentence to standard error. */

@@ -7,8 +7,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"serve", rp_command_serve},
-    {"check", rp_command_check},
+    {"serve", rp_command_serve}, {"init", rp_command_init},     {"check", rp_command_check},
+    {"sim", rp_command_sim},     {"schema", rp_command_schema},
 };
 
 static const rp_command program = {
@@ -17,7 +17,10 @@ static const rp_command program = {
     .about = "An authoritative game server for combat.\n\n"
              "Commands, each with a --help of its own:\n"
              "  serve                     host matches\n"
-             "  check DIR                 check a pack",
+             "  init DIR                  write the starter pack, to make a game of your own\n"
+             "  check DIR                 check a pack and its scenarios\n"
+             "  sim SCENARIO              play a scenario, with no network\n"
+             "  schema pack|scenario      print a JSON Schema, for editors",
 };
 
 int main(int argc, char **argv)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void rp_faults_add(rp_faults *faults, rp_place place, const char *format, ...)
 {
@@ -39,6 +38,15 @@ void rp_faults_format(rp_faults *faults, rp_buffer *out)
     }
     if (faults->count > faults->kept.count)
         rp_buffer_printf(out, "and %zu more\n", faults->count - faults->kept.count);
+}
+
+void rp_faults_print(rp_faults *faults, FILE *stream)
+{
+    rp_buffer lines = {0};
+    rp_faults_format(faults, &lines);
+    if (lines.size > 0) fwrite(lines.data, 1, lines.size, stream);
+    fflush(stream);
+    rp_buffer_free(&lines);
 }
 
 void rp_faults_free(rp_faults *faults)

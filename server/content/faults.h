@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/list.h"
 
+#include <stdio.h>
+
 enum { RP_FAULTS_MAX = 200 };
 
 /* Lines and columns count from 1. */
@@ -28,4 +30,5 @@ void rp_faults_add(rp_faults *faults, rp_place place, const char *format, ...)
 
 /* Appends a line for each, "FILE:LINE:COLUMN: cause", in the order of the files. */
 void rp_faults_format(rp_faults *faults, rp_buffer *out);
+void rp_faults_print(rp_faults *faults, FILE *stream);
 void rp_faults_free(rp_faults *faults);

@@ -1,10 +1,12 @@
 /* The vocabulary in which the pack format is declared. One table for each record says how it is
- * read and checked, and what clients are told of it. */
+ * read and checked, and what clients and editors are told of it. */
 #pragma once
 
 #include "proto/write.h"
 #include "server/content/tree.h"
 #include "server/game/common/mode.h"
+
+#include <jansson.h>
 
 typedef struct rp_loader rp_loader;
 typedef struct rp_property rp_property;
@@ -22,6 +24,8 @@ typedef struct {
     /* `node` is NULL for a key that was left out. After a fault, `value` is still safe to use. */
     void (*read)(rp_loader *loader, const rp_property *property, rp_node *node, void *value);
     void (*publish)(const rp_publisher *to, const rp_property *property, const void *value);
+    /* A new JSON Schema of the value; see json_schema.h. */
+    json_t *(*describe)(const rp_property *property);
 } rp_form;
 
 /* What designers write, and how many of the rules' integer units make one of it. */
@@ -104,6 +108,14 @@ enum { RP_ENTRIES_MAX = 4096, RP_AMOUNT_MAX = 1000000 };
 
 /* The bases of entries and of rule sets. */
 extern const rp_record rp_entry_record, rp_rules_record;
+extern const rp_record rp_pack_header_record;
+
+/* The parts of rp_form_text, for forms that are written as text. */
+void rp_text_read(rp_loader *loader, const rp_property *property, rp_node *node, void *value);
+json_t *rp_text_describe(const rp_property *property);
+
+/* Accepts only decimal notation. */
+bool rp_decimal_parse(const char *text, double *value);
 
 void rp_record_read(rp_loader *loader, const rp_record *record, rp_node *node, void *value);
 void rp_record_publish(const rp_publisher *to, const rp_record *record, const void *value,

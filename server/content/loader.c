@@ -2,6 +2,7 @@
 
 #include "server/content/spelling.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <uthash.h>
 
@@ -50,6 +51,15 @@ bool rp_loader_expect(rp_loader *loader, rp_node *node, rp_node_kind kind, const
         RP_FAULT(loader, node, "%s'%s' must be %s, but is %s", subject, rp_node_label(node), wanted,
                  found[node->kind]);
     return false;
+}
+
+bool rp_loader_report_stray_digits(rp_loader *loader, rp_node *value)
+{
+    const char *key = value->key->text;
+    if (value->kind != RP_NODE_EMPTY || !isdigit((unsigned char)key[0])) return false;
+    RP_FAULT(loader, value->key, "'%.60s' stands alone after a comma; write decimals with a point",
+             key);
+    return true;
 }
 
 static rp_declared *find(const rp_loader *loader, const char *section, const char *id)

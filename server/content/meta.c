@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "proto/guard.h"
 #include "proto/protocol.h"
+#include "server/content/json_schema.h"
 #include "server/content/loader.h"
 
 #include <ctype.h>
@@ -81,4 +82,10 @@ static void publish_meta(const rp_publisher *to, const rp_property *property, co
     rp_map_end(&empty);
 }
 
-const rp_form rp_form_meta = {sizeof(rp_bytes), read_meta, publish_meta};
+static json_t *describe_meta(const rp_property *property)
+{
+    (void)property;
+    return rp_map_describe(json_true());
+}
+
+const rp_form rp_form_meta = {sizeof(rp_bytes), read_meta, publish_meta, describe_meta};

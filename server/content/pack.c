@@ -24,6 +24,7 @@ typedef struct {
     rp_section_formats formats;
     pending_entries sections[RP_SECTIONS_MAX];
     rp_node *header;
+    rp_node *amendments; /* or NULL */
 } compiler;
 
 static bool is_id_character(int32_t character)
@@ -71,8 +72,15 @@ static const rp_property header_properties[] = {
     {RP_META(rp_pack, entry.meta)},
 };
 
-static const rp_record header_record = {"'pack'", sizeof(rp_pack), NULL,
-                                        RP_SLICE_OF(header_properties), finish_header};
+const rp_record rp_pack_header_record = {"'pack'", sizeof(rp_pack), NULL,
+                                         RP_SLICE_OF(header_properties), finish_header};
+
+static bool is_pending(const pending_entries *pending, const rp_node *node)
+{
+    RP_EACH (const pending_entry, each, pending)
+        if (each->node == node) return true;
+    return false;
+}
 
 static void declare_entries(compiler *c, size_t section, rp_node *entries)
 {
@@ -83,7 +91,12 @@ static void declare_entries(compiler *c, size_t section, rp_node *entries)
         loader->is_incomplete = true;
         return;
     }
-    RP_NODE_EACH (node, entries) {
+    const rp_node *replacements = rp_node_get(c->amendments, format->name);
+    RP_NODE_EACH (written, entries) {
+        /* A replacement takes the place, and so the index, of the entry that it replaces. */
+        rp_node *node = rp_node_get(replacements, written->key->text);
+        if (!node) node = written;
+        if (entries == replacements && is_pending(pending, node)) continue;
         if (pending->count == format->count_max) {
             RP_FAULT(loader, node->key, "'%s' may have at most %zu entries", format->name,
                      format->count_max);
@@ -154,7 +167,7 @@ static void read_entries(compiler *c, rp_place start)
 {
     rp_loader *loader = &c->loader;
     if (c->header)
-        rp_record_read(loader, &header_record, c->header, c->pack);
+        rp_record_read(loader, &rp_pack_header_record, c->header, c->pack);
     else if (!loader->is_incomplete)
         rp_faults_add(loader->faults, start, "one file needs 'pack: {format: %d, id: NAME}'",
                       RP_PACK_FORMAT);
@@ -173,7 +186,7 @@ static void publish(const compiler *c, rp_buffer *out, bool with_secrets,
 {
     rp_publisher to = {out, &c->pack->catalog, with_secrets};
     rp_map root = rp_map_begin(out);
-    rp_record_publish(&to, &header_record, c->pack, &root);
+    rp_record_publish(&to, &rp_pack_header_record, c->pack, &root);
     for (size_t i = 0; i < c->formats.count; i++) {
         rp_write_array(rp_map_key(&root, c->formats.items[i].name), c->sections[i].count);
         RP_EACH (const pending_entry, pending, &c->sections[i]) {
@@ -201,16 +214,25 @@ static void publish_and_hash(const compiler *c, rp_place start)
 
 rp_pack *rp_pack_compile(const rp_files *files, rp_faults *faults)
 {
+    return rp_pack_compile_amended(files, NULL, faults);
+}
+
+rp_pack *rp_pack_compile_amended(const rp_files *files, rp_node *amendments, rp_faults *faults)
+{
     size_t faults_before = faults->count;
     rp_pack *pack = rp_pack_hold(rp_alloc(sizeof *pack));
     compiler c = {
         .pack = pack,
         .loader = {.tables = &pack->tables, .faults = faults, .catalog = &pack->catalog},
         .formats = rp_sections_list(),
+        .amendments = amendments,
     };
     rp_place start = {files->count ? files->items[0].name : "pack.yaml", 1, 1};
 
     RP_EACH (const rp_file, file, files) declare_file(&c, file);
+    if (amendments && rp_loader_expect(&c.loader, amendments, RP_NODE_MAP, "a map of sections")) {
+        RP_NODE_EACH (node, amendments) declare_top_level(&c, node);
+    }
     build_catalog(&c);
     read_entries(&c, start);
     if (faults->count == faults_before) publish_and_hash(&c, start);

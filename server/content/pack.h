@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "proto/protocol.h"
-#include "server/content/faults.h"
+#include "server/content/tree.h"
 #include "server/game/common/mode.h"
 
 enum { RP_PACK_FORMAT = 1 };
@@ -22,6 +22,9 @@ typedef struct {
 
 /* Returns NULL if there is any fault, having added all that can be found. */
 rp_pack *rp_pack_compile(const rp_files *files, rp_faults *faults);
+/* `amendments`, unless it is NULL, is a map of sections whose entries are added, or replace those
+ * with their ids. */
+rp_pack *rp_pack_compile_amended(const rp_files *files, rp_node *amendments, rp_faults *faults);
 
 /* A new pack has one holder, and goes with its last. Hold and release on one thread only. */
 rp_pack *rp_pack_hold(rp_pack *pack);

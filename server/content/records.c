@@ -1,9 +1,8 @@
 /* The forms that hold other values: records, lists and resistances. */
+#include "server/content/json_schema.h"
 #include "server/content/loader.h"
 #include "server/content/spelling.h"
 #include "server/game/common/damage.h"
-
-#include <ctype.h>
 
 static void check_key(rp_loader *loader, const rp_record *record, rp_node *value)
 {
@@ -16,11 +15,9 @@ static void check_key(rp_loader *loader, const rp_record *record, rp_node *value
         RP_EACH (const rp_property, property, &part->properties)
             rp_spelling_consider(&spelling, property->name);
 
-    /* Between braces, "reach: 1,5" is a reach of 1 and a key "5". */
-    if (value->kind == RP_NODE_EMPTY && isdigit((unsigned char)key[0]))
-        RP_FAULT(loader, value->key,
-                 "'%.60s' stands alone after a comma; write decimals with a point", key);
-    else
+    /* This is how JSON tells an editor where to find completions. */
+    bool names_schema = !value->parent->parent && strcmp(key, "$schema") == 0;
+    if (!names_schema && !rp_loader_report_stray_digits(loader, value))
         RP_FAULT(loader, value->key, "%s has no key '%.60s'%s", record->name, key,
                  rp_spelling_hint(&spelling));
 }
@@ -75,7 +72,12 @@ static void publish_record(const rp_publisher *to, const rp_property *property, 
     rp_map_end(&map);
 }
 
-const rp_form rp_form_record = {0, read_record, publish_record};
+static json_t *describe_record(const rp_property *property)
+{
+    return rp_record_describe(property->record);
+}
+
+const rp_form rp_form_record = {0, read_record, publish_record, describe_record};
 
 static void read_optional(rp_loader *loader, const rp_property *property, rp_node *node,
                           void *value)
@@ -96,7 +98,15 @@ static void publish_optional(const rp_publisher *to, const rp_property *property
         rp_write_nil(to->out);
 }
 
-const rp_form rp_form_optional = {sizeof(void *), read_optional, publish_optional};
+static json_t *describe_optional(const rp_property *property)
+{
+    json_t *schema = describe_record(property);
+    json_object_set_new(schema, "type", json_pack("[ss]", "object", "null"));
+    return schema;
+}
+
+const rp_form rp_form_optional = {sizeof(void *), read_optional, publish_optional,
+                                  describe_optional};
 
 typedef RP_SLICE(char) any_slice;
 
@@ -132,19 +142,27 @@ static void publish_list(const rp_publisher *to, const rp_property *property, co
         item->form->publish(to, item, list.items + i * size_of(item));
 }
 
-const rp_form rp_form_list = {sizeof(any_slice), read_list, publish_list};
+static json_t *describe_list(const rp_property *property)
+{
+    json_t *type = property->min > 0 ? json_string("array") : json_pack("[ss]", "array", "null");
+    return json_pack("{so si si so}", "type", type, "minItems", (int)property->min, "maxItems",
+                     (int)property->max, "items", rp_property_describe(property->item));
+}
+
+const rp_form rp_form_list = {sizeof(any_slice), read_list, publish_list, describe_list};
+
+static const rp_property resistance = {RP_NUMBER(rp_percent, -1000, RP_IMMUNE)};
 
 static void read_resistances(rp_loader *loader, const rp_property *property, rp_node *node,
                              void *value)
 {
     (void)property;
-    static const rp_property percent = {RP_NUMBER(rp_percent, -1000, RP_IMMUNE)};
     rp_resistances *resistances = value;
     if (!node || !rp_loader_expect(loader, node, RP_NODE_MAP, "a map of damage types to percent"))
         return;
     RP_NODE_EACH (child, node) {
         const rp_damage_type *type = rp_loader_resolve(loader, "damage_types", child->key);
-        rp_form_number.read(loader, &percent, child,
+        rp_form_number.read(loader, &resistance, child,
                             type ? &resistances->percent[type->entry.index] : &(int32_t){0});
     }
 }
@@ -159,4 +177,11 @@ static void publish_resistances(const rp_publisher *to, const rp_property *prope
         rp_write_int(to->out, ((const rp_resistances *)value)->percent[i]);
 }
 
-const rp_form rp_form_resistances = {sizeof(rp_resistances), read_resistances, publish_resistances};
+static json_t *describe_resistances(const rp_property *property)
+{
+    (void)property;
+    return rp_map_describe(rp_property_describe(&resistance));
+}
+
+const rp_form rp_form_resistances = {sizeof(rp_resistances), read_resistances, publish_resistances,
+                                     describe_resistances};

@@ -1,5 +1,6 @@
 /* The forms of single values: numbers, truths, choices, text, points and references. */
 #include "proto/motion/vector.h"
+#include "server/content/json_schema.h"
 #include "server/content/loader.h"
 
 #include <ctype.h>
@@ -14,7 +15,7 @@ const rp_unit rp_in_acceleration = {" metres a second squared",
                                     (double)RP_METRE / RP_TICK_HZ / RP_TICK_HZ};
 
 /* strtod alone would also take hexadecimal, "inf" and "nan". */
-static bool parse_decimal(const char *text, double *value)
+bool rp_decimal_parse(const char *text, double *value)
 {
     char *end;
     *value = strtod(text, &end);
@@ -36,7 +37,7 @@ static void read_number(rp_loader *loader, const rp_property *property, rp_node 
 
     const char *label = rp_node_label(node);
     double number;
-    if (!parse_decimal(node->text, &number)) {
+    if (!rp_decimal_parse(node->text, &number)) {
         bool has_comma =
             isdigit((unsigned char)node->text[node->text[0] == '-']) && strchr(node->text, ',');
         RP_FAULT(loader, node, "'%s' must be a number, not '%.60s'%s", label, node->text,
@@ -58,7 +59,25 @@ static void publish_number(const rp_publisher *to, const rp_property *property, 
     rp_write_int(to->out, *(const int32_t *)value);
 }
 
-const rp_form rp_form_number = {sizeof(int32_t), read_number, publish_number};
+static json_t *json_of_number(double number)
+{
+    return number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static json_t *describe_number(const rp_property *property)
+{
+    const rp_unit *unit = property->unit;
+    json_t *schema = json_pack(
+        "{ss so so so}", "type", unit->scale == 1 ? "integer" : "number", "minimum",
+        json_of_number(property->min), "maximum", json_of_number(property->max), "description",
+        json_sprintf("From %.10g to %.10g%s.", property->min, property->max, unit->name));
+    /* A default of 0 may stand for one that the record works out from other keys. */
+    if (property->otherwise != 0)
+        json_object_set_new(schema, "default", json_of_number(property->otherwise));
+    return schema;
+}
+
+const rp_form rp_form_number = {sizeof(int32_t), read_number, publish_number, describe_number};
 
 static void read_bool(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
 {
@@ -80,7 +99,12 @@ static void publish_bool(const rp_publisher *to, const rp_property *property, co
     rp_write_bool(to->out, *(const bool *)value);
 }
 
-const rp_form rp_form_bool = {sizeof(bool), read_bool, publish_bool};
+static json_t *describe_bool(const rp_property *property)
+{
+    return json_pack("{ss sb}", "type", "boolean", "default", property->otherwise != 0);
+}
+
+const rp_form rp_form_bool = {sizeof(bool), read_bool, publish_bool, describe_bool};
 
 static void read_choice(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
 {
@@ -104,9 +128,18 @@ static void publish_choice(const rp_publisher *to, const rp_property *property, 
     rp_write_text(to->out, property->choices[*(const unsigned *)value]);
 }
 
-const rp_form rp_form_choice = {sizeof(unsigned), read_choice, publish_choice};
+static json_t *describe_choice(const rp_property *property)
+{
+    json_t *schema = rp_names_describe(property->choices);
+    if (property->name && !property->required)
+        json_object_set_new(schema, "default",
+                            json_string(property->choices[(size_t)property->otherwise]));
+    return schema;
+}
 
-static void read_text(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
+const rp_form rp_form_choice = {sizeof(unsigned), read_choice, publish_choice, describe_choice};
+
+void rp_text_read(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
 {
     *(const char **)value = "";
     if (!node || !rp_loader_expect(loader, node, RP_NODE_SCALAR, "text")) return;
@@ -124,12 +157,21 @@ static void publish_text(const rp_publisher *to, const rp_property *property, co
     rp_write_text(to->out, *(const char *const *)value);
 }
 
-const rp_form rp_form_text = {sizeof(const char *), read_text, publish_text};
+json_t *rp_text_describe(const rp_property *property)
+{
+    /* To a validator, unquoted digits are a number. */
+    json_t *schema = json_pack("{s[ss]}", "type", "string", "number");
+    if (property->max > 0) json_object_set_new(schema, "maxLength", json_of_number(property->max));
+    return schema;
+}
+
+const rp_form rp_form_text = {sizeof(const char *), rp_text_read, publish_text, rp_text_describe};
+
+static const rp_property coordinate = {RP_NUMBER(rp_in_metres, -1000, 1000)};
 
 static void read_point(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
 {
     (void)property;
-    static const rp_property coordinate = {RP_NUMBER(rp_in_metres, -1000, 1000)};
     rp_point *point = value;
     if (!node || !rp_loader_expect(loader, node, RP_NODE_LIST, "[x, y, z]")) return;
     if (node->count != 3) {
@@ -152,7 +194,14 @@ static void publish_point(const rp_publisher *to, const rp_property *property, c
     rp_write_int(to->out, point->z);
 }
 
-const rp_form rp_form_point = {sizeof(rp_point), read_point, publish_point};
+static json_t *describe_point(const rp_property *property)
+{
+    (void)property;
+    return json_pack("{ss si si so ss}", "type", "array", "minItems", 3, "maxItems", 3, "items",
+                     describe_number(&coordinate), "description", "[x, y, z] in metres; y is up.");
+}
+
+const rp_form rp_form_point = {sizeof(rp_point), read_point, publish_point, describe_point};
 
 /* The member is a pointer to some struct, so it is copied as bytes and not through another type. */
 static void read_reference(rp_loader *loader, const rp_property *property, rp_node *node,
@@ -174,4 +223,12 @@ static void publish_reference(const rp_publisher *to, const rp_property *propert
         rp_write_nil(to->out);
 }
 
-const rp_form rp_form_reference = {sizeof(void *), read_reference, publish_reference};
+static json_t *describe_reference(const rp_property *property)
+{
+    json_t *schema = rp_text_describe(property);
+    json_object_set_new(schema, "description", json_sprintf("An id from '%s'.", property->section));
+    return schema;
+}
+
+const rp_form rp_form_reference = {sizeof(void *), read_reference, publish_reference,
+                                   describe_reference};

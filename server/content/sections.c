@@ -2,6 +2,7 @@
 
 #include "server/content/arena.h"
 #include "server/content/battle.h"
+#include "server/content/json_schema.h"
 #include "server/content/loader.h"
 #include "server/game/common/damage.h"
 
@@ -9,6 +10,11 @@
 
 /* A new mode is a folder in game/, a format here in content/, and one more item in this list. */
 static const rp_mode_format *const modes[] = {&rp_arena_format, &rp_battle_format};
+
+rp_mode_formats rp_modes_list(void)
+{
+    return (rp_mode_formats)RP_SLICE_OF(modes);
+}
 
 static void finish_entry(rp_loader *loader, rp_node *node, void *record)
 {
@@ -50,7 +56,16 @@ static void publish_mode(const rp_publisher *to, const rp_property *property, co
     rp_write_text(to->out, (*(const rp_mode *const *)value)->name);
 }
 
-static const rp_form mode_form = {sizeof(void *), read_mode, publish_mode};
+static json_t *describe_mode(const rp_property *property)
+{
+    (void)property;
+    json_t *names = json_array();
+    for (size_t i = 0; i < RP_COUNT(modes); i++)
+        json_array_append_new(names, json_string(modes[i]->mode->name));
+    return json_pack("{so}", "enum", names);
+}
+
+static const rp_form mode_form = {sizeof(void *), read_mode, publish_mode, describe_mode};
 
 static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {

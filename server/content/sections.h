@@ -10,6 +10,10 @@ typedef struct {
     size_t count;
 } rp_section_formats;
 
+typedef RP_SLICE(const rp_mode_format *) rp_mode_formats;
+
+rp_mode_formats rp_modes_list(void);
+
 /* In the order in which they are read. */
 rp_section_formats rp_sections_list(void);
 

@@ -5,3 +5,5 @@
 
 /* In order of name, like a pack on disk. */
 extern const rp_files rp_starter_files;
+/* Their names begin with "scenarios/". */
+extern const rp_files rp_starter_scenarios;
