@@ -65,6 +65,22 @@ Test(library, creates_lists_joins_and_leaves)
     cr_assert_str_eq(await(second, RP_NOTICE_ERROR)->code, "not_found");
 }
 
+Test(library, learns_of_a_reload_and_fetches_the_new_pack)
+{
+    write_file("game/pack.yaml", read_file(SMALL_PACK "/pack.yaml"));
+    server *host = SERVER_START("--pack", "game");
+    rp_client *client = ready_client(host->at);
+    const char *before = formatted("%s", rp_client_pack_hash(client));
+    write_file("game/more.yaml", "damage_types: {sharp: {}}");
+    ASSERT_SUCCEEDS(ADMIN(host, "reload"));
+
+    await(client, RP_NOTICE_RELOADED);
+    cr_assert_str_neq(rp_client_pack_hash(client), before);
+    rp_client_fetch_pack(client);
+    const rp_notice *pack = await(client, RP_NOTICE_PACK);
+    cr_assert_not_null(memmem(pack->data, pack->size, "sharp", strlen("sharp")));
+}
+
 Test(library, closes_with_the_reason_when_a_token_is_unknown)
 {
     rp_client *client = new_client();

@@ -12,9 +12,12 @@ e2e_sources = files(
   'bots.c',
   'command_line.c',
   'connections.c',
+  'designing.c',
   'library.c',
   'lobby.c',
   'playing.c',
+  'reload.c',
+  'sim.c',
   'start_and_stop.c',
   'support/peer.c',
   'support/process.c',
@@ -28,8 +31,12 @@ e2e_paths = {
   'ADMIN_PROGRAM': admin_program.full_path(),
   'BOT_PROGRAM': bot_program.full_path(),
   'EXAMPLE_PROGRAM': example_program.full_path(),
+  # The system's own comes first, because that is where ./dev installs the validator.
+  'PYTHON_PROGRAM': find_program('/usr/bin/python3', 'python3').full_path(),
+  'SCHEMA_FOLDER': meson.project_source_root() / 'schema',
   'SERVER_PROGRAM': server_program.full_path(),
   'SMALL_PACK': meson.current_source_dir() / 'pack',
+  'VALIDATE_SCRIPT': meson.project_source_root() / 'tests/support/validate.py',
 }
 e2e_defines = []
 foreach name, path : e2e_paths

@@ -11,6 +11,7 @@ fixtures = files(
 )
 
 arena_tests = files(
+  'arena/ai_players.c',
   'arena/attack.c',
   'arena/damage.c',
   'arena/knockback.c',
@@ -56,6 +57,10 @@ room_tests = files(
   'room/ticket.c',
 )
 
+sim_tests = files(
+  'sim/statistics.c',
+)
+
 unit_tests = executable(
   'unit',
   fixtures,
@@ -65,6 +70,7 @@ unit_tests = executable(
   content_tests,
   proto_tests,
   room_tests,
+  sim_tests,
   c_args: test_data,
   # So that room/allocation.c can count.
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
