@@ -107,7 +107,7 @@ static const rp_property intent_properties[] = {
     {RP_KEY("face", rp_intent, face, "The way to face; by default as before."), ANGLE},
     {RP_KEY("hold", rp_intent, hold, "The attack button stays down."), RP_BOOL},
     {RP_KEY("press", rp_intent, press, "Buttons that are tapped once."),
-     RP_LIST_OF(RP_CHOICE(button_names), 0, RP_COUNT(button_names) - 1)},
+     RP_LIST_OF(RP_CHOICE(button_names), 0, RP_ITEMS_MAX)},
     {RP_KEY("aim", rp_intent, aim, "Where projectiles go; by default straight ahead."), RP_POINT},
 };
 
