@@ -68,6 +68,28 @@ static void forgive_idle_tabs(rp_buffer *text)
     }
 }
 
+/* Text copied from a web page has no-break spaces where YAML needs plain ones: in indentation,
+ * after a key or a dash, and at the end of a line. Those between words are meant, and stay. */
+static void forgive_no_break_spaces(rp_buffer *text)
+{
+    static const char no_break[] = "\u00a0";
+    size_t kept = 0;
+    for (rp_bytes rest = rp_buffer_bytes(text); rest.size > 0;) {
+        rp_bytes after = rest;
+        size_t blanks = 0;
+        while (skip_prefix(&after, no_break) || skip_prefix(&after, " ")) blanks++;
+        bool is_layout = blanks > 0 && (kept == 0 || strchr("\r\n:-", text->data[kept - 1]) ||
+                                        after.size == 0 || strchr("\r\n#", after.data[0]));
+        rp_bytes taken = rp_bytes_take(&rest, blanks > 0 ? rest.size - after.size : 1);
+        if (is_layout)
+            memset(text->data + kept, ' ', blanks);
+        else
+            memmove(text->data + kept, taken.data, taken.size);
+        kept += is_layout ? blanks : taken.size;
+    }
+    text->size = kept;
+}
+
 /* The value of a \uXXXX escape, or 0. */
 static unsigned escaped_unit(const uint8_t *at)
 {
@@ -129,7 +151,10 @@ bool rp_encoding_normalise(const rp_file *file, rp_buffer *out, rp_faults *fault
                       "this is not %s text; save the file as UTF-8", utf16 ? utf16 : "UTF-8");
         return false;
     }
+    if (is_json(out))
+        join_json_surrogates(out);
+    else
+        forgive_no_break_spaces(out);
     forgive_idle_tabs(out);
-    if (is_json(out)) join_json_surrogates(out);
     return true;
 }

@@ -28,7 +28,7 @@ static bool is_json_number(const char *text)
 
 static void write_scalar(rp_buffer *out, const rp_node *node)
 {
-    const char *text = node->text;
+    const char *text = node->as_written;
     bool is_number = !node->is_quoted && is_json_number(text);
     int64_t whole;
     if (is_number && rp_text_to_integer(text, -RP_ID_MAX, RP_ID_MAX, &whole))
@@ -54,7 +54,8 @@ static void write_node(rp_loader *loader, rp_buffer *out, rp_node *node)
         if (node->count > RP_MAP_KEYS_MAX)
             RP_FAULT(loader, node, "a map in 'meta' may have at most %d keys", RP_MAP_KEYS_MAX);
         rp_map map = rp_map_begin(out);
-        RP_NODE_EACH (child, node) write_node(loader, rp_map_key(&map, child->key->text), child);
+        RP_NODE_EACH (child, node)
+            write_node(loader, rp_map_key(&map, child->key->as_written), child);
         rp_map_end(&map);
     }
 }

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { WORD_BYTES_MAX = 64 };
 
@@ -32,12 +33,25 @@ static size_t count_edits(const char *a, size_t a_size, const char *b, size_t b_
     return edits[a_size][b_size];
 }
 
+/* As with the full-width letters of an East Asian keyboard, or capitals in any script. */
+static bool is_another_form_of(const char *written, const char *allowed)
+{
+    const char *at = written;
+    while (*at && isascii(*at)) at++;
+    char *plain = *at ? (char *)utf8proc_NFKC_Casefold((const uint8_t *)written) : NULL;
+    bool is_same = plain && strcmp(plain, allowed) == 0;
+    free(plain);
+    return is_same;
+}
+
 void rp_spelling_consider(rp_spelling *spelling, const char *allowed)
 {
     size_t written_size = strlen(spelling->written);
     size_t allowed_size = strlen(allowed);
     if (written_size > WORD_BYTES_MAX || allowed_size > WORD_BYTES_MAX) return;
-    size_t distance = count_edits(spelling->written, written_size, allowed, allowed_size);
+    size_t distance = is_another_form_of(spelling->written, allowed)
+                          ? 0
+                          : count_edits(spelling->written, written_size, allowed, allowed_size);
     if (distance > (written_size + 1) / 3 || (spelling->nearest && distance >= spelling->distance))
         return;
     spelling->nearest = allowed;

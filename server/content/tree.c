@@ -2,6 +2,7 @@
 
 #include "server/content/encoding.h"
 
+#include <utf8proc.h>
 #include <uthash.h>
 #include <yaml.h>
 
@@ -30,11 +31,14 @@ static void report_syntax(const parser *p)
     const yaml_parser_t *yaml = &p->yaml;
     const char *problem = yaml->problem ? yaml->problem : "the file cannot be parsed";
     rp_place place = place_of(p, yaml->problem_mark);
-    bool is_at_tab = yaml->error == YAML_SCANNER_ERROR && yaml->buffer.pointer[0] == '\t';
+    int stumbled_on = yaml->error == YAML_SCANNER_ERROR ? yaml->buffer.pointer[0] : 0;
     if (yaml->error == YAML_READER_ERROR)
         rp_faults_add(p->faults, rp_place_of_offset(p->file, p->text, yaml->problem_offset), "%s",
                       problem);
-    else if (is_at_tab)
+    else if (stumbled_on == '`')
+        rp_faults_add(p->faults, place,
+                      "YAML cannot begin with '`'; remove a Markdown fence, or quote the text");
+    else if (stumbled_on == '\t')
         rp_faults_add(p->faults, place, "a tab cannot indent YAML; use spaces");
     else if (yaml->context)
         rp_faults_add(p->faults, place, "%s (%s that begins on line %zu)", problem, yaml->context,
@@ -52,6 +56,16 @@ static bool advance(parser *p)
     return false;
 }
 
+/* Keyboards and editors differ over whether an accent is a character of its own, and two ids that
+ * look the same must be the same. */
+static void compose_accents(parser *p, rp_node *node)
+{
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)node->text);
+    if (composed && strcmp(composed, node->text) != 0)
+        node->text = rp_pool_copy(p->pool, composed, strlen(composed));
+    free(composed);
+}
+
 static void read_scalar(parser *p, rp_node *node)
 {
     const char *value = (const char *)p->event.data.scalar.value;
@@ -62,7 +76,9 @@ static void read_scalar(parser *p, rp_node *node)
     if (!node->is_quoted && (!value[0] || strcmp(value, "~") == 0 || strcmp(value, "null") == 0))
         return;
     node->kind = RP_NODE_SCALAR;
-    node->text = rp_pool_copy(p->pool, value, strlen(value));
+    node->text = node->as_written = rp_pool_copy(p->pool, value, strlen(value));
+    /* A drawing's columns are counted as they stand in the file. */
+    if (p->event.data.scalar.style != YAML_LITERAL_SCALAR_STYLE) compose_accents(p, node);
 }
 
 static rp_node *read_node(parser *p, rp_node *parent, int depth);

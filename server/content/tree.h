@@ -12,7 +12,8 @@ typedef struct rp_node rp_node;
 struct rp_node {
     rp_node_kind kind;
     rp_place place;
-    const char *text; /* a scalar's; "" for the rest */
+    const char *text;       /* a scalar's, with accents composed; "" for the rest */
+    const char *as_written; /* a scalar's, byte for byte */
     bool is_quoted;
     bool is_faulty; /* it, or something within it, has been reported */
     rp_node *key;   /* for a value in a map */

@@ -39,6 +39,7 @@ client_tests = files(
 content_tests = files(
   'content/faults.c',
   'content/limits.c',
+  'content/pasted.c',
   'content/publishing.c',
   'content/starter.c',
 )
