@@ -1,7 +1,10 @@
 #include "base/cli.h"
 #include "base/log.h"
 #include "server/commands/commands.h"
+#include "server/commands/pars.h"
 #include "server/sim/scenario.h"
+
+enum { POSITIONS_MAX = 100000000 };
 
 rp_pack *rp_pack_load_or_report(const char *folder, FILE *report)
 {
@@ -44,25 +47,8 @@ static bool check_scenarios(const char *pack_folder, size_t *count)
     return are_sound;
 }
 
-int rp_command_check(int argc, char **argv)
+static void print_summary(const rp_pack *pack, size_t scenarios)
 {
-    const rp_command command = {
-        .name = "riposte check",
-        .usage = "DIR",
-        .about = "Checks the pack in DIR and its scenarios, and prints each fault as\n"
-                 "FILE:LINE:COLUMN: cause.",
-        .operands_max = 1,
-    };
-    int first = rp_cli_parse(&command, argc, argv);
-    if (first == argc) rp_cli_wrong_call(&command, "the pack's folder is needed");
-    rp_pack *pack = rp_pack_load_or_report(argv[first], stdout);
-    if (!pack) return EXIT_FAILURE;
-    size_t scenarios;
-    if (!check_scenarios(argv[first], &scenarios)) {
-        rp_pack_release(pack);
-        return EXIT_FAILURE;
-    }
-
     printf("The pack '%s' has no faults.\n", pack->entry.id);
     RP_EACH (const rp_section, section, &pack->catalog)
         if (section->entries.count > 0)
@@ -71,6 +57,46 @@ int rp_command_check(int argc, char **argv)
     printf("  %-14s", "hash");
     for (size_t i = 0; i < RP_HASH_BYTES; i++) printf("%02x", pack->hash[i]);
     printf("\n");
+}
+
+static bool solve_and_report(const rp_pack *pack, size_t scenarios, int32_t positions_max)
+{
+    rp_buffer pars = {0};
+    rp_faults faults = {0};
+    if (positions_max > 0) rp_pars_find(pack, positions_max, &pars, &faults);
+    bool is_sound = faults.count == 0;
+    if (is_sound) print_summary(pack, scenarios);
+    if (pars.size > 0) printf("Shortest solutions, in moves:\n%s", (const char *)pars.data);
+    rp_faults_print(&faults, stdout);
+    if (!is_sound)
+        rp_complain("riposte", "the pack '%s' has %zu unsolvable set-up%s", pack->entry.id,
+                    faults.count, faults.count == 1 ? "" : "s");
+    rp_buffer_free(&pars);
+    rp_faults_free(&faults);
+    return is_sound;
+}
+
+int rp_command_check(int argc, char **argv)
+{
+    int64_t positions_max = RP_SEARCH_POSITIONS;
+    const rp_option options[] = {
+        {"positions", "N", "give up on a level after this many (1000000); 0 solves none",
+         .integer = &positions_max, 0, POSITIONS_MAX},
+    };
+    const rp_command command = {
+        .name = "riposte check",
+        .usage = "[OPTIONS] DIR",
+        .about = "Checks the pack in DIR and its scenarios, and solves its levels. Prints each\n"
+                 "fault as FILE:LINE:COLUMN: cause.",
+        .options = RP_SLICE_OF(options),
+        .operands_max = 1,
+    };
+    int first = rp_cli_parse(&command, argc, argv);
+    if (first == argc) rp_cli_wrong_call(&command, "the pack's folder is needed");
+    rp_pack *pack = rp_pack_load_or_report(argv[first], stdout);
+    size_t scenarios;
+    bool is_sound = pack && check_scenarios(argv[first], &scenarios) &&
+                    solve_and_report(pack, scenarios, (int32_t)positions_max);
     rp_pack_release(pack);
-    return EXIT_SUCCESS;
+    return is_sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

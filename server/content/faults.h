@@ -9,7 +9,7 @@
 enum { RP_FAULTS_MAX = 200 };
 
 /* Lines and columns count from 1. */
-typedef struct {
+typedef struct rp_place {
     const char *file;
     int line, column;
 } rp_place;

@@ -109,6 +109,11 @@ const void *rp_loader_resolve(rp_loader *loader, const char *section, rp_node *n
     return NULL;
 }
 
+bool rp_loader_is_sound(const rp_loader *loader, const char *section, const rp_entry *entry)
+{
+    return !find(loader, section, entry->id)->node->is_faulty;
+}
+
 void rp_loader_free(rp_loader *loader)
 {
     HASH_CLEAR(hh, loader->by_id);

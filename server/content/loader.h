@@ -50,4 +50,7 @@ bool rp_loader_declare(rp_loader *loader, const char *section, rp_node *node,
 /* The entry that a node names. NULL if there is none, or if it has faults of its own. */
 const void *rp_loader_resolve(rp_loader *loader, const char *section, rp_node *name);
 
+/* Whether an entry that has been read had no faults. */
+bool rp_loader_is_sound(const rp_loader *loader, const char *section, const rp_entry *entry);
+
 void rp_loader_free(rp_loader *loader);

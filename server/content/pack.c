@@ -82,6 +82,12 @@ static bool is_pending(const pending_entries *pending, const rp_node *node)
     return false;
 }
 
+static const rp_place *keep_place(rp_pool *pool, rp_place place)
+{
+    place.file = rp_pool_copy(pool, place.file, strlen(place.file));
+    return rp_pool_copy(pool, &place, sizeof place);
+}
+
 static void declare_entries(compiler *c, size_t section, rp_node *entries)
 {
     rp_loader *loader = &c->loader;
@@ -107,6 +113,7 @@ static void declare_entries(compiler *c, size_t section, rp_node *entries)
         const rp_record *record = rp_section_record(loader, format, node);
         rp_entry *entry = rp_pool_alloc(loader->tables, (record ? record : format->record)->size);
         entry->id = rp_pool_copy(loader->tables, node->key->text, strlen(node->key->text));
+        entry->declared_at = keep_place(loader->tables, node->key->place);
         entry->index = (int32_t)pending->count;
         if (rp_loader_declare(loader, format->name, node, entry))
             *RP_LIST_ADD(pending) = (pending_entry){node, record, entry};

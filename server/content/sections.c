@@ -4,12 +4,14 @@
 #include "server/content/battle.h"
 #include "server/content/json_schema.h"
 #include "server/content/loader.h"
+#include "server/content/puzzle.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
 
 /* A new mode is a folder in game/, a format here in content/, and one more item in this list. */
-static const rp_mode_format *const modes[] = {&rp_arena_format, &rp_battle_format};
+static const rp_mode_format *const modes[] = {&rp_arena_format, &rp_battle_format,
+                                              &rp_puzzle_format};
 
 rp_mode_formats rp_modes_list(void)
 {

@@ -1,5 +1,6 @@
 #include "server/content/tree.h"
 
+#include "server/content/blocks.h"
 #include "server/content/encoding.h"
 
 #include <utf8proc.h>
@@ -9,6 +10,7 @@
 typedef struct {
     const char *file;
     rp_bytes text;
+    rp_line_cursor lines;
     yaml_parser_t yaml;
     yaml_event_t event;
     size_t nodes;
@@ -66,6 +68,17 @@ static void compose_accents(parser *p, rp_node *node)
     free(composed);
 }
 
+static void note_layout(parser *p, rp_node *node)
+{
+    yaml_scalar_style_t style = p->event.data.scalar.style;
+    int below = node->place.line + 1;
+    if (style == YAML_LITERAL_SCALAR_STYLE)
+        node->block_place =
+            (rp_place){p->file, below, rp_block_indent(&p->lines, below, node->text) + 1};
+    else
+        node->is_folded = p->event.end_mark.line > p->event.start_mark.line;
+}
+
 static void read_scalar(parser *p, rp_node *node)
 {
     const char *value = (const char *)p->event.data.scalar.value;
@@ -79,6 +92,7 @@ static void read_scalar(parser *p, rp_node *node)
     node->text = node->as_written = rp_pool_copy(p->pool, value, strlen(value));
     /* A drawing's columns are counted as they stand in the file. */
     if (p->event.data.scalar.style != YAML_LITERAL_SCALAR_STYLE) compose_accents(p, node);
+    note_layout(p, node);
 }
 
 static rp_node *read_node(parser *p, rp_node *parent, int depth);
@@ -181,8 +195,10 @@ rp_node *rp_tree_parse(const rp_file *file, rp_pool *pool, rp_faults *faults)
     rp_buffer text = {0};
     rp_node *root = NULL;
     if (rp_encoding_normalise(file, &text, faults)) {
+        rp_blocks_pin_drawings(&text);
         parser p = {
             .file = file->name, .text = rp_buffer_bytes(&text), .pool = pool, .faults = faults};
+        p.lines = (rp_line_cursor){p.text, 1};
         if (!yaml_parser_initialize(&p.yaml)) abort();
         yaml_parser_set_input_string(&p.yaml, text.data, text.size);
         root = read_only_document(&p);

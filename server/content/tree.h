@@ -14,7 +14,9 @@ struct rp_node {
     rp_place place;
     const char *text;       /* a scalar's, with accents composed; "" for the rest */
     const char *as_written; /* a scalar's, byte for byte */
+    rp_place block_place;   /* where the text of a literal block begins; otherwise zeroed */
     bool is_quoted;
+    bool is_folded; /* YAML has joined its lines */
     bool is_faulty; /* it, or something within it, has been reported */
     rp_node *key;   /* for a value in a map */
     rp_node *parent, *first, *next;

@@ -9,6 +9,7 @@
 typedef struct {
     const char *id, *name;
     int32_t index; /* within its section; this is what travels on the wire */
+    const struct rp_place *declared_at;
     rp_bytes meta; /* for clients; the rules never look inside */
 } rp_entry;
 

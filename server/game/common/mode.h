@@ -10,6 +10,7 @@
 #include "proto/view.h"
 #include "server/game/common/archive.h"
 #include "server/game/common/result.h"
+#include "server/game/common/solution.h"
 
 enum { RP_SEATS_MAX = 256, RP_NO_SEAT = -1, RP_NO_DEADLINE = -1 };
 
@@ -21,6 +22,7 @@ typedef struct {
     const rp_mode *mode;
     const rp_catalog *catalog;
     int32_t players_min, players_max;
+    bool gives_hints; /* players may ask for the choices that solve a set-up */
 } rp_rules;
 
 typedef enum { RP_STAGE_WAITING, RP_STAGE_PLAYING, RP_STAGE_OVER, RP_STAGES } rp_stage;
@@ -100,6 +102,13 @@ struct rp_mode {
 
     /* Before the match is over, this is the result of stopping it now. */
     void (*result)(const rp_match *match, rp_result *result);
+
+    /* Both or neither, for a mode whose set-ups are puzzles. `list_setups` appends every one that
+     * the rules allow, with nothing left open; `solve` takes one of those. It can take seconds, and
+     * reads only the rules, so it may run on any thread. */
+    void (*list_setups)(const rp_rules *rules, rp_setups *setups);
+    void (*solve)(const rp_rules *rules, const rp_picks *setup, const rp_search_limits *limits,
+                  rp_solution *solution);
 };
 
 static inline bool rp_mode_has_turns(const rp_mode *mode)

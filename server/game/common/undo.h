@@ -34,6 +34,12 @@ static inline bool rp_past_undo(rp_past *past, int32_t turn, void *state, size_t
     return true;
 }
 
+/* How many states of this size it holds. */
+static inline size_t rp_past_depth(const rp_past *past, size_t size)
+{
+    return past->stack.count / (size + sizeof past->top_turn);
+}
+
 void rp_past_free(rp_past *past);
 
 /* How to save one kind of state. When loading, `archive` is given a zeroed one. */

@@ -1,0 +1,26 @@
+/* Blocks, which hunters push, and weak walls, which blasts break. */
+#include "server/game/puzzle/board.h"
+
+const rp_puzzle_behaviour rp_puzzle_block = {
+    .can_be_summoned = true,
+    .resist = rp_puzzle_resist_push,
+    .meet = rp_puzzle_be_pushed,
+};
+
+static const char *resist(const rp_puzzle *puzzle, const rp_puzzle_piece *wall,
+                          rp_puzzle_direction direction)
+{
+    (void)puzzle, (void)wall, (void)direction;
+    return "a weak wall is in the way, and only a blast breaks it";
+}
+
+static void crumble(rp_puzzle *puzzle, rp_puzzle_piece *wall, const rp_puzzle_piece *source,
+                    int seat)
+{
+    (void)source, (void)seat;
+    rp_puzzle_cell at = rp_puzzle_place_of(puzzle, wall);
+    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_CRUMBLE, wall->id, at.x, at.y);
+    rp_puzzle_remove(puzzle, wall);
+}
+
+const rp_puzzle_behaviour rp_puzzle_weak_wall = {.resist = resist, .blasted = crumble};

@@ -1,0 +1,24 @@
+/* What a hunter can do with a turn. */
+#pragma once
+
+#include "server/game/puzzle/state.h"
+
+/* A step or a lighting is its first value plus a direction. */
+typedef enum {
+    RP_PUZZLE_MOVE_STEP = 0,
+    RP_PUZZLE_MOVE_LIGHT = RP_PUZZLE_DIRECTIONS,
+    RP_PUZZLE_MOVE_WAIT = 2 * RP_PUZZLE_DIRECTIONS,
+    RP_PUZZLE_MOVES,
+    RP_PUZZLE_NO_MOVE = RP_PUZZLE_MOVES,
+} rp_puzzle_move;
+
+/* Each of those as a letter. */
+#define RP_PUZZLE_MOVE_LETTERS RP_PUZZLE_STEP_LETTERS "urdl.-"
+
+rp_puzzle_move rp_puzzle_move_of_letter(char letter);
+rp_choice rp_puzzle_choice_of_move(rp_puzzle_move move);
+
+/* Why the hunter, who is on the board, cannot make this move; or NULL. */
+const char *rp_puzzle_move_objection(const rp_puzzle *puzzle, const rp_puzzle_piece *hunter,
+                                     rp_puzzle_move move);
+void rp_puzzle_move_make(rp_puzzle *puzzle, rp_puzzle_piece *hunter, rp_puzzle_move move);
