@@ -29,6 +29,8 @@ scenario_files = files(
   'packs/starter/scenarios/battle-reflect-all-land.yaml',
   'packs/starter/scenarios/battle-reflect-all-miss.yaml',
   'packs/starter/scenarios/battle-reflect-one-misses.yaml',
+  'packs/starter/scenarios/puzzle-solver.yaml',
+  'packs/starter/scenarios/puzzle-undo.yaml',
 )
 
 scenarios = custom_target(
@@ -136,6 +138,7 @@ sim_sources = files(
   'sim/scenario.c',
   'sim/script.c',
   'sim/shown.c',
+  'sim/solutions.c',
   'sim/statistics.c',
   'sim/wanted.c',
 )

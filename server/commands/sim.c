@@ -35,7 +35,9 @@ static void play_once(const settings *s, const rp_scenario *scenario, int64_t se
                       rp_faults *failures)
 {
     rp_run run;
-    rp_run_play(&run, scenario, seed, !s->is_suite);
+    rp_solutions solutions = {0};
+    rp_run_play(&run, scenario, seed, &solutions, !s->is_suite);
+    rp_solutions_free(&solutions);
     if (!s->is_suite) s->reporter->run(&run);
     *failures = run.failures;
     run.failures = (rp_faults){0};
@@ -47,10 +49,11 @@ static void play_many(const settings *s, const rp_scenario *scenario, int64_t se
                       rp_faults *failures)
 {
     rp_statistics statistics = {.scenario = scenario};
+    rp_solutions solutions = {0};
     progress p = {isatty(STDERR_FILENO), false, rp_clock_ms(), rp_clock_ms() + PROGRESS_MS};
     for (int64_t i = 0; i < runs; i++) {
         rp_run run;
-        rp_run_play(&run, scenario, seed + i, false);
+        rp_run_play(&run, scenario, seed + i, &solutions, false);
         rp_statistics_add(&statistics, &run);
         if (failures->count == 0) {
             RP_EACH (const rp_fault, failure, &run.failures.kept)
@@ -60,6 +63,7 @@ static void play_many(const settings *s, const rp_scenario *scenario, int64_t se
         rp_run_free(&run);
         show_progress(&p, i + 1, runs);
     }
+    rp_solutions_free(&solutions);
     if (p.is_shown) fputs("\r\033[K", stderr);
 
     rp_statistics_sort(&statistics);

@@ -3,9 +3,11 @@
 #include "server/content/loader.h"
 #include "server/sim/arena.h"
 
+/* A solver plays from outside, as a person would. */
 static int64_t account_of(const rp_run *run, int seat)
 {
-    return run->scenario->seats.items[seat].is_ai ? -1 - seat : 1 + seat;
+    const rp_scenario *scenario = run->scenario;
+    return scenario->seats.items[seat].is_ai && !scenario->rules->mode->solve ? -1 - seat : 1 + seat;
 }
 
 void rp_run_look(rp_run *run, int seat)
@@ -82,7 +84,7 @@ static bool take_seats(rp_run *run)
         if (seat >= run->match->seat_count ||
             !scenario->rules->mode->admits(run->match, account_of(run, seat))) {
             rp_faults_add(&run->failures, rp_fault_place(player->node),
-                          "the match has no room for '%s'", player->name);
+                          "the match has no room for '%s'; remove the seat, or change 'setup'", player->name);
             return false;
         }
         rp_match_seat(run->match, seat, account_of(run, seat), &player->picks);
@@ -100,7 +102,7 @@ static bool wait_for_play(rp_run *run)
         rp_match_step(match);
     if (match->stage != RP_STAGE_WAITING) return true;
     rp_faults_add(&run->failures, rp_fault_place(run->scenario->seats.items[0].node->parent),
-                  "the match waits for more players than these");
+                  "the match waits for more players than these; add seats, or change 'setup'");
     return false;
 }
 
@@ -168,16 +170,32 @@ static bool follow_script(rp_run *run)
     return true;
 }
 
-static void let_ai_finish(rp_run *run)
+static void play_solution(rp_run *run, const rp_solution *solution)
+{
+    if (solution->status != RP_SEARCH_SOLVED)
+        rp_faults_add(&run->failures, rp_fault_place(run->scenario->seats.items[0].node),
+                      "the solver %s, after %d positions",
+                      solution->status == RP_SEARCH_GAVE_UP ? "gave up" : "found that nothing solves this",
+                      solution->positions);
+    RP_EACH (const rp_seat_choice, next, &solution->choices) {
+        rp_match_choose(run->match, next->seat, run->match->tick, &next->choice);
+        learn_labels(run);
+    }
+}
+
+static void let_ai_finish(rp_run *run, rp_solutions *solutions)
 {
     const rp_scenario *scenario = run->scenario;
     for (size_t seat = 0; seat < scenario->seats.count; seat++)
         if (run->is_seated[seat] && !scenario->seats.items[seat].is_ai) return;
-    let_time_pass(run, rp_mode_has_turns(scenario->rules->mode) ? RP_TICK_MAX
-                                                                : scenario->time_limit_ticks);
+    const rp_mode *mode = scenario->rules->mode;
+    if (!mode->solve)
+        let_time_pass(run, rp_mode_has_turns(mode) ? RP_TICK_MAX : scenario->time_limit_ticks);
+    else if (scenario->seats.items[0].is_ai)
+        play_solution(run, rp_solutions_find(solutions, run->match));
 }
 
-void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, bool will_be_shown)
+void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, rp_solutions *solutions, bool will_be_shown)
 {
     *run = (rp_run){
         .scenario = scenario,
@@ -188,7 +206,7 @@ void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, bool wi
     rp_seed bytes = rp_seed_from_number((uint64_t)seed);
     run->match = rp_match_new(scenario->rules, &scenario->picks, &bytes, &run->events);
     if (set_up(run) && follow_script(run)) {
-        let_ai_finish(run);
+        let_ai_finish(run, solutions);
         if (scenario->expect) rp_run_judge(run, scenario->expect, 0);
     }
     rp_run_take_result(run);

@@ -99,6 +99,17 @@ static void check_win_rates(rp_loader *loader, rp_node *node, const rp_scenario 
                  "'win_rates' needs 'runs', to say how many matches it takes to judge them");
 }
 
+/* A solution holds every hunter's moves from the very first. */
+static void check_solver(rp_loader *loader, const rp_scenario *scenario)
+{
+    bool has_person = scenario->script.count > 0;
+    RP_EACH (const rp_scenario_seat, seat, &scenario->seats) has_person |= !seat->is_ai;
+    RP_EACH (const rp_scenario_seat, seat, &scenario->seats)
+        if (seat->is_ai && has_person)
+            RP_FAULT(loader, rp_node_about(seat->node, "ai"),
+                     "the solver plays alone, so every seat needs 'ai', and there can be no 'script'");
+}
+
 static void finish_scenario(rp_loader *loader, rp_node *node, void *record)
 {
     rp_scenario *scenario = record;
@@ -110,6 +121,7 @@ static void finish_scenario(rp_loader *loader, rp_node *node, void *record)
     check_win_rates(loader, node, scenario);
     if (!rules) return;
 
+    if (rules->mode->solve) check_solver(loader, scenario);
     scenario->picks = read_picks(loader, node, &scenario->setup, &rules->mode->schema->setup,
                                  rules->mode->check_setup);
     int32_t seats = (int32_t)scenario->seats.count;

@@ -154,6 +154,45 @@ Test(sim, a_scenario_uses_the_pack_that_it_lies_in_or_else_the_starter)
                    " {'totals': {'passed': 1, 'failed': 1}}]");
 }
 
+#define CELL(drawing)                                                                              \
+    "format: 1\n"                                                                                  \
+    "content:\n"                                                                                   \
+    "  pieces: {p: {behaviour: hunter, symbol: p}, e: {behaviour: exit, symbol: e}}\n"             \
+    "  levels: {cell: {goal: exit, drawing: '" drawing "'}}\n"                                     \
+    "  rules: {solo: {mode: puzzle, max_players: 1}}\n"                                            \
+    "rules: solo\n"
+
+Test(sim, a_choice_must_be_refused_exactly_when_the_script_says_so)
+{
+#define SCRIPTED(step) CELL("#p.e") "seats: [{name: a}]\nscript: [" step "]"
+    assert_told(SCRIPTED("{choose: undo}"), "s.yaml:8:10: 'undo' was refused as illegal_choice: ");
+    assert_told(SCRIPTED("{choose: wait, refused: out_of_turn}"), "but it was accepted");
+    assert_told(SCRIPTED("{choose: move, with: {direction: rigth}}"), "did you mean 'right'?");
+    assert_told(SCRIPTED("{choose: dance}"), "the puzzle has no 'dance'; it has move, wait");
+    assert_told(SCRIPTED("{input: {hold: true}}"), "the puzzle takes 'choose', not 'input'");
+}
+
+Test(sim, the_solver_plays_a_puzzle_or_says_that_it_cannot)
+{
+#define SOLVER "seats: [{name: a, ai: true}]\n"
+    ASSERT_MATCHES(value_parse(ASSERT_SUCCEEDS(PLAY(CELL("p..e") SOLVER "runs: 5", "--json"))),
+                   "{'endings': {'solved': 5}, 'length': {'unit': 'turns', 'max': 3.0}}");
+    assert_told(CELL("p.#e") SOLVER, "the solver found that nothing solves this");
+    assert_told(CELL("p..e") SOLVER "script: [{wait: 1}]", "the solver plays alone");
+}
+
+Test(sim, a_wait_lets_the_deadline_of_a_turn_pass)
+{
+    ASSERT_SUCCEEDS(SIM(saved("format: 1\n"
+                              "rules: battle_duel\n"
+                              "seats: [{name: a}, {name: b}]\n"
+                              "script:\n"
+                              "  - {wait: 29, expect: {counts: [{event: timeout, count: 0}]}}\n"
+                              "  - {wait: 60, expect: {counts: [{event: timeout, count: 2}]}}\n"
+                              "  - {seat: b, leave: true}\n"
+                              "expect: {ending: forfeit, outcomes: {a: win, b: loss}}\n")));
+}
+
 Test(sim, the_seed_alone_decides_a_run)
 {
     const char *first = ASSERT_SUCCEEDS(PLAY(DUEL, "--seed", "7"));
