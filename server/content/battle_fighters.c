@@ -19,6 +19,10 @@ static void finish_tactic(rp_loader *loader, rp_node *node, void *record)
                                             has_item != (tactic->action == RP_ACTION_ITEM)))
         RP_FAULT(loader, node,
                  "a tactic names one 'skill', one 'item', or an 'action' that needs neither");
+    if (tactic->hp_below > 0 && tactic->hp_above >= tactic->hp_below &&
+        rp_key_is_sound(node, "hp_below") && rp_key_is_sound(node, "hp_above"))
+        RP_FAULT(loader, rp_node_about(node, "hp_above"),
+                 "'hp_above' is not less than 'hp_below', so the tactic would never apply");
 }
 
 #define TACTIC(key, member, help) RP_KEY(key, rp_tactic, member, help)
@@ -142,6 +146,19 @@ static const rp_property stock_properties[] = {
 static const rp_record stock_record = {"a party's item", sizeof(rp_stock), NULL,
                                        RP_SLICE_OF(stock_properties), NULL};
 
+static void finish_party(rp_loader *loader, rp_node *node, void *record)
+{
+    const rp_party *party = record;
+    for (size_t i = 0; i < party->items.count; i++) {
+        const rp_stock *stock = party->items.items;
+        size_t first = 0;
+        while (stock[first].item != stock[i].item) first++;
+        if (first < i && stock[i].item)
+            RP_FAULT(loader, rp_node_at(rp_node_get(node, "items"), i),
+                     "'%s' is listed twice; give it a 'count'", stock[i].item->entry.id);
+    }
+}
+
 static const rp_property party_properties[] = {
     {RP_KEY("fighters", rp_party, fighters, "Its members; a kind may come more than once."),
      RP_LIST_OF(RP_REFERENCE("fighters"), 1, RP_PARTY_FIGHTERS_MAX), .required = true},
@@ -150,4 +167,4 @@ static const rp_property party_properties[] = {
 };
 
 const rp_record rp_party_record = {"a party", sizeof(rp_party), &rp_entry_record,
-                                   RP_SLICE_OF(party_properties), NULL};
+                                   RP_SLICE_OF(party_properties), finish_party};

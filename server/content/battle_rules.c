@@ -43,7 +43,7 @@ static const rp_property rules_properties[] = {
     {RULE("attack_when_absent", attacks_when_absent, "A missed turn is an attack, not a guard."),
      RP_BOOL},
     {RULE("tempo", tempo, "A fighter's delay is this divided by its speed, rounded up."),
-     RP_NUMBER(rp_whole, 1, 100000), .otherwise = 600},
+     RP_NUMBER(rp_whole, 1, RP_TEMPO_MAX), .otherwise = 600},
     {RULE("normal_rank", normal_rank, "After an action, a fighter waits its delay times the rank."),
      RP_NUMBER(rp_whole, 1, RP_RANK_MAX), .otherwise = 3},
     {RULE("guard_rank", guard_rank, "The rank of guarding."), RP_NUMBER(rp_whole, 1, RP_RANK_MAX),

@@ -22,16 +22,21 @@ int32_t rp_action_rank(const rp_battle *battle, const rp_fighter *actor, const r
     return has_own_rank ? skill->rank : battle->rules->normal_rank;
 }
 
-/* The fields `skill` and `item` of an event. */
-#define SKILL_AND_ITEM(action)                                                                     \
-    (action)->kind == RP_ACTION_ITEM ? RP_NO_ENTRY : rp_index_of((action)->skill),                 \
-        (action)->kind == RP_ACTION_ITEM ? rp_index_of((action)->skill) : RP_NO_ENTRY
+static int32_t skill_index(const rp_action *action)
+{
+    return action->kind == RP_ACTION_ITEM ? RP_NO_ENTRY : rp_index_of(action->skill);
+}
+
+static int32_t item_index(const rp_action *action)
+{
+    return action->kind == RP_ACTION_ITEM ? rp_index_of(action->skill) : RP_NO_ENTRY;
+}
 
 static void announce(rp_battle *battle, int32_t event, const rp_fighter *actor,
                      const rp_action *action)
 {
     RP_EMIT(&battle->match, event, rp_fighter_id(actor), (int32_t)action->kind,
-            SKILL_AND_ITEM(action));
+            skill_index(action), item_index(action));
 }
 
 /* Returns whether the action goes on. */
@@ -83,7 +88,7 @@ static void apply_results(rp_battle *battle, const rp_action *action,
                 rp_fighter_id(strike->target), strike->is_returned,
                 strike->lands ? (int32_t)skill->effect : RP_OUTCOME_MISSED, strike->amount,
                 strike->is_critical, strike->hp, rp_index_of(skill->damage_type),
-                SKILL_AND_ITEM(action));
+                skill_index(action), item_index(action));
     }
 }
 

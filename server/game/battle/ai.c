@@ -34,8 +34,7 @@ static int32_t slot_of(const rp_fighter *actor, const rp_skill *skill)
     return slot;
 }
 
-/* Returns whether the tactic can be followed. The action's targets are then those worth its while.
- */
+/* Returns whether the tactic applies. The action's targets are then those worth its while. */
 static bool consider(const rp_battle *battle, const rp_fighter *actor, const rp_tactic *tactic,
                      rp_action *action)
 {

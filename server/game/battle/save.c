@@ -3,9 +3,10 @@
 
 #include "server/game/battle/order.h"
 #include "server/game/battle/statuses.h"
+#include "server/game/battle/turns.h"
 
-/* Above what the longest battle can reach, and below what the turn order can hold. */
-static const int64_t COUNTER_MAX = INT64_C(1) << 40;
+/* The most that a turn adds to the highest counter: the longest delay, at the top rank, slowed. */
+static const int64_t WAIT_MAX = INT64_C(2) * RP_TEMPO_MAX * RP_RANK_MAX;
 
 typedef struct {
     const rp_battle *battle;
@@ -38,7 +39,7 @@ static void archive_condition(rp_archive *archive, void *state, const void *cont
     const fighter_context *of = context;
     rp_archive_int(archive, &condition->hp, 0, of->type->hp);
     rp_archive_int(archive, &condition->sp, 0, of->type->sp);
-    rp_archive_int64(archive, &condition->counter, 0, COUNTER_MAX);
+    rp_archive_int64(archive, &condition->counter, 0, WAIT_MAX * (RP_BATTLE_TURNS_MAX + 1));
     rp_archive_int(archive, &condition->turns_taken, 0, RP_BATTLE_TURNS_MAX);
     rp_archive_bool(archive, &condition->is_guarding);
     condition->shown_skills = (uint32_t)rp_archive_choice(archive, (int32_t)condition->shown_skills,
@@ -87,12 +88,48 @@ static void archive_fighters(rp_archive *archive, rp_battle *battle)
     rp_archive_require(archive, __builtin_popcount(lots) == battle->fighter_count);
 }
 
+/* Whatever grows with each turn must be no further on than the turns, or it would outgrow its range
+ * before they reach their cap. */
+static bool keeps_pace(const rp_battle *battle)
+{
+    int32_t turn = battle->world.turn;
+    for (int32_t i = 0; i < battle->fighter_count; i++) {
+        const rp_condition *now = &battle->fighters[i].now;
+        if (now->turns_taken >= turn || now->counter > WAIT_MAX * turn) return false;
+    }
+    return battle->moves < turn;
+}
+
 /* Only a defeat in practice leaves a battle that goes on without an actor. */
 static bool is_playable(const rp_battle *battle)
 {
-    if (battle->world.actor == RP_NO_ACTOR)
-        return battle->moves > 0 && battle->match.deadline.ticks == RP_NO_DEADLINE;
-    return battle->fighters[battle->world.actor].now.hp > 0 && !rp_battle_is_decided(battle);
+    if (rp_turn_patience(battle) != battle->match.deadline.ticks) return false;
+    if (battle->world.actor == RP_NO_ACTOR) return battle->moves > 0;
+    return battle->fighters[battle->world.actor].now.hp > 0 && !rp_battle_is_decided(battle) &&
+           keeps_pace(battle);
+}
+
+/* So must every state be that undo can bring back. Rewinding a copy leaves the stacks alone. */
+static bool is_playable_throughout(const rp_battle *battle)
+{
+    rp_battle earlier = *battle;
+    while (is_playable(&earlier)) {
+        if (earlier.moves == 0) return true;
+        rp_battle_rewind(&earlier);
+        if (earlier.world.actor == RP_NO_ACTOR) break;
+    }
+    return false;
+}
+
+static bool is_coherent(const rp_battle *battle)
+{
+    const rp_battle_side *sides = battle->sides;
+    if (battle->rules->enemies.count > 0 && (!sides[1].party || sides[1].account != 0))
+        return false;
+    if (battle->match.stage == RP_STAGE_OVER) return battle->world.actor == RP_NO_ACTOR;
+    if (RP_MAX(sides[0].absences, sides[1].absences) == battle->rules->absences_max) return false;
+    return battle->match.stage == RP_STAGE_WAITING ? battle->world.turn == 0 && battle->moves == 0
+                                                   : is_playable_throughout(battle);
 }
 
 void rp_battle_archive(rp_match *match, rp_archive *archive)
@@ -113,7 +150,7 @@ void rp_battle_archive(rp_match *match, rp_archive *archive)
     rp_archive_with_past(archive, &(rp_state_format){sizeof battle->world, archive_world, battle},
                          &battle->world, &battle->world_past, battle->moves);
 
-    if (!is_loading || archive->failed || match->stage != RP_STAGE_PLAYING) return;
-    rp_archive_require(archive, is_playable(battle));
+    if (!is_loading || archive->failed) return;
+    rp_archive_require(archive, is_coherent(battle));
     if (!archive->failed && battle->world.actor != RP_NO_ACTOR) rp_order_forecast(battle);
 }

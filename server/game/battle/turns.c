@@ -28,8 +28,10 @@ void rp_battle_concede(rp_battle *battle, int32_t side)
         rp_battle_end(battle, RP_BATTLE_FORFEIT, rp_other_side(side));
 }
 
-static int32_t patience_with(const rp_battle *battle, const rp_fighter *actor)
+int32_t rp_turn_patience(const rp_battle *battle)
 {
+    if (battle->world.actor == RP_NO_ACTOR) return RP_NO_DEADLINE;
+    const rp_fighter *actor = &battle->fighters[battle->world.actor];
     if (!rp_side_is_human(battle, actor->side) ||
         rp_inhibition_of(battle, actor, NULL) != RP_NO_ENTRY)
         return 0;
@@ -45,7 +47,7 @@ static void begin_turn(rp_battle *battle)
     battle->world.turn++;
     rp_fighter_change(battle, actor)->is_guarding = false;
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_TURN, rp_fighter_id(actor), battle->world.turn);
-    rp_match_wait(&battle->match, patience_with(battle, actor));
+    rp_match_wait(&battle->match, rp_turn_patience(battle));
 }
 
 /* In practice, a defeat waits to be undone or accepted. */
@@ -137,13 +139,18 @@ void rp_battle_step(rp_match *match)
     }
 }
 
-void rp_battle_undo(rp_battle *battle)
+void rp_battle_rewind(rp_battle *battle)
 {
     for (rp_fighter *fighter = battle->fighters; fighter < battle->fighters + battle->fighter_count;
          fighter++)
         rp_past_undo(&fighter->past, battle->moves, &fighter->now, sizeof fighter->now);
     rp_past_undo(&battle->world_past, battle->moves, &battle->world, sizeof battle->world);
     battle->moves--;
+}
+
+void rp_battle_undo(rp_battle *battle)
+{
+    rp_battle_rewind(battle);
     rp_order_forecast(battle);
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_UNDO, battle->world.turn);
 }

@@ -3,6 +3,9 @@
 
 #include "server/game/battle/state.h"
 
+/* The ticks to wait for a choice: 0 if nobody is asked, or RP_NO_DEADLINE. */
+int32_t rp_turn_patience(const rp_battle *battle);
+
 /* Plays the turn of a fighter who is able to act, and begins the next. */
 void rp_turn_play(rp_battle *battle, const rp_action *action);
 
@@ -11,6 +14,8 @@ void rp_battle_step(rp_match *match);
 
 /* Takes back the player's last choice, and all that followed it. */
 void rp_battle_undo(rp_battle *battle);
+/* The same for the fighters and the world alone: no event, and the forecast is left stale. */
+void rp_battle_rewind(rp_battle *battle);
 
 /* Ends the battle as it stands, against that side unless it is decided already. */
 void rp_battle_concede(rp_battle *battle, int32_t side);

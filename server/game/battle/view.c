@@ -114,6 +114,6 @@ void rp_battle_own(const rp_match *match, int seat, rp_own *own)
 {
     const rp_battle *battle = (const rp_battle *)match;
     own->fields[RP_BATTLE_OWN_CHOOSING] = rp_battle_awaits(battle, seat);
-    own->fields[RP_BATTLE_OWN_UNDOABLE] = battle->moves;
+    own->fields[RP_BATTLE_OWN_UNDOABLE] = match->stage == RP_STAGE_PLAYING ? battle->moves : 0;
     own->fields[RP_BATTLE_OWN_SIDE] = seat + 1;
 }
