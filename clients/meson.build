@@ -1,28 +1,6 @@
-client_sources = files(
-  'c/client.c',
-  'c/known_keys.c',
-  'c/link.c',
-  'c/mirror.c',
-  'c/pacer.c',
-  'c/requests.c',
-  'c/seat.c',
-  'c/value.c',
-)
-
-bot_sources = files(
-  'bot/arena.c',
-  'bot/arena_lore.c',
-  'bot/battle.c',
-  'bot/bot.c',
-  'bot/main.c',
-  'bot/report.c',
-  'bot/swarm.c',
-)
-
-admin_sources = files(
-  'admin/main.c',
-  'admin/print.c',
-)
+subdir('admin')
+subdir('bot')
+subdir('c')
 
 # Our own programs link the library statically, so that they run from anywhere.
 client_archive = static_library('client', client_sources, dependencies: proto)

@@ -14,36 +14,15 @@ enum {
 
 /* clang-format off */
 #define ID(name, need) {name, RP_PARAMETER_ID, 0, need}
+#define FLAG(name) {name, RP_PARAMETER_FLAG, 0, OPTIONAL}
 #define NAME(name, need) {name, RP_PARAMETER_TEXT, RP_NAME_BYTES_MAX, need}
 #define TEXT(name, bytes_max, need) {name, RP_PARAMETER_TEXT, bytes_max, need}
 #define BINARY(name, bytes_max) {name, RP_PARAMETER_BINARY, bytes_max, REQUIRED}
 #define MAP(name) {name, RP_PARAMETER_MAP, 0, OPTIONAL}
 
-/* The name, the phases, the size, {milliseconds between uses, burst}, and the parameters. */
 const rp_request_rule rp_request_rules[RP_REQUEST_TYPES] = {
-    [RP_REQUEST_INPUT] = {"input", SEATED, 2048, {8, 240}},
-    [RP_REQUEST_KEEPALIVE] = {"keepalive", ANY_PHASE, SMALL, {500, 20}},
-    [RP_REQUEST_PING] = {"ping", ANY_PHASE, SMALL, {100, 20}},
-    [RP_REQUEST_LOGIN] = {"login", RP_PHASE_ANONYMOUS, 1024, {1000, 5},
-        {TEXT("token", RP_TOKEN_BYTES_MAX, OPTIONAL)}},
-    [RP_REQUEST_PACK] = {"pack", LOGGED_IN | SEATED, SMALL, {5000, 4},
-        {BINARY("hash", RP_HASH_BYTES)}},
-    [RP_REQUEST_LIST] = {"list", LOGGED_IN, 512, {200, 50},
-        {NAME("mode", OPTIONAL), NAME("rules", OPTIONAL), ID("after", OPTIONAL)}},
-    [RP_REQUEST_CREATE] = {"create", RP_PHASE_LOBBY, 1024, {1000, 10},
-        {NAME("rules", REQUIRED), MAP("setup"), MAP("loadout")}},
-    [RP_REQUEST_JOIN] = {"join", RP_PHASE_LOBBY, 1024, {200, 20},
-        {ID("room", OPTIONAL), NAME("rules", OPTIONAL), MAP("setup"), MAP("loadout")}},
-    [RP_REQUEST_SEAT] = {"seat", RP_PHASE_ANONYMOUS | RP_PHASE_LOBBY, 1024, {200, 20},
-        {BINARY("ticket", RP_TICKET_BYTES_MAX)}},
-    [RP_REQUEST_CHOOSE] = {"choose", SEATED, 512, {10, 200},
-        {ID("sequence", REQUIRED), NAME("choice", REQUIRED), MAP("with")}},
-    [RP_REQUEST_PREVIEW] = {"preview", SEATED, 512, {20, 100},
-        {ID("sequence", REQUIRED), NAME("choice", REQUIRED), MAP("with")}},
-    [RP_REQUEST_RESYNC] = {"resync", SEATED, SMALL, {1000, 5}},
-    [RP_REQUEST_LEAVE] = {"leave", SEATED, SMALL, {200, 20}},
-    [RP_REQUEST_ADMIN] = {"admin", RP_PHASE_ADMIN, RP_CLIENT_MESSAGE_BYTES_MAX, {1, 1000},
-        {{"words", RP_PARAMETER_TEXTS, RP_COMMAND_WORDS_MAX, REQUIRED}}},
+#define RP_REQUEST(TYPE, name, ...) {#name, __VA_ARGS__},
+#include "proto/requests/all.def"
 };
 /* clang-format on */
 
@@ -64,6 +43,12 @@ const rp_object *rp_request_get(const rp_request *request, const char *name)
 {
     const rp_object *value = rp_object_get(request->body, name);
     return rp_object_is_absent(value) ? NULL : value;
+}
+
+bool rp_request_flag(const rp_request *request, const char *name)
+{
+    const rp_object *flag = rp_request_get(request, name);
+    return flag && flag->via.boolean;
 }
 
 static bool identify(rp_request *request, rp_refusal *refusal)
@@ -112,6 +97,9 @@ static bool check_parameter(const rp_parameter *parameter, const rp_object *valu
     case RP_PARAMETER_ID:
         return rp_object_to_int(value, 0, RP_ID_MAX, &(int64_t){0}) ||
                RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be an integer from 0 to 2^53 - 1", name);
+    case RP_PARAMETER_FLAG:
+        return rp_object_is(value, MSGPACK_OBJECT_BOOLEAN) ||
+               RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be true or false", name);
     case RP_PARAMETER_TEXT:
         return (rp_object_is(value, MSGPACK_OBJECT_STR) && fits) ||
                RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be a string of at most %zu bytes", name,

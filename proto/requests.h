@@ -1,5 +1,5 @@
-/* Every message that a client may send, declared once, and the checks that it passes before any
- * handler runs. */
+/* The checks that a client's message passes before any handler runs. The messages themselves are
+ * declared, once each, in requests/. */
 #pragma once
 
 #include "base/list.h"
@@ -7,20 +7,8 @@
 #include "proto/read.h"
 
 typedef enum {
-    RP_REQUEST_INPUT,
-    RP_REQUEST_KEEPALIVE,
-    RP_REQUEST_PING,
-    RP_REQUEST_LOGIN,
-    RP_REQUEST_PACK,
-    RP_REQUEST_LIST,
-    RP_REQUEST_CREATE,
-    RP_REQUEST_JOIN,
-    RP_REQUEST_SEAT,
-    RP_REQUEST_CHOOSE,
-    RP_REQUEST_PREVIEW,
-    RP_REQUEST_RESYNC,
-    RP_REQUEST_LEAVE,
-    RP_REQUEST_ADMIN,
+#define RP_REQUEST(TYPE, ...) RP_REQUEST_##TYPE,
+#include "proto/requests/all.def"
     RP_REQUEST_TYPES
 } rp_request_type;
 
@@ -44,6 +32,7 @@ enum {
 
 typedef enum {
     RP_PARAMETER_ID,
+    RP_PARAMETER_FLAG,
     RP_PARAMETER_TEXT,
     RP_PARAMETER_TEXTS,
     RP_PARAMETER_BINARY,
@@ -62,7 +51,7 @@ typedef struct {
     unsigned phases;
     size_t bytes_max;
     rp_rate rate;
-    rp_parameter parameters[6];
+    rp_parameter parameters[8];
 } rp_request_rule;
 
 extern const rp_request_rule rp_request_rules[RP_REQUEST_TYPES];
@@ -85,3 +74,4 @@ bool rp_request_admit(rp_request *request, rp_decoder *decoder, rp_bytes message
 
 /* NULL if the parameter is absent or nil. */
 const rp_object *rp_request_get(const rp_request *request, const char *name);
+bool rp_request_flag(const rp_request *request, const char *name);

@@ -1,6 +1,9 @@
 # Each database's migrations, in order. A released one is never edited.
 migration_files = files(
-  'riposte/001_accounts_and_matches.sql',
+  'riposte/001_runs.sql',
+  'riposte/002_accounts.sql',
+  'riposte/003_matches.sql',
+  'riposte/004_progress.sql',
   'secrets/001_tokens.sql',
 )
 

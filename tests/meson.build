@@ -9,14 +9,7 @@ test_environment = {
 
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
-# ./dev also builds and runs this with each compiler, optimised and not.
-determinism = executable(
-  'determinism', 'determinism.c', 'support/busy.c', 'support/busy_arena.c',
-  c_args: test_data,
-  dependencies: game,
-)
-test('determinism', determinism, suite: 'unit', env: test_environment, timeout: 120)
-
+subdir('determinism')
 subdir('unit')
 subdir('vectors')
 subdir('e2e')

@@ -1,4 +1,5 @@
 #include "server/lobby/session.h"
+#include "server/store/accounts.h"
 
 static void accept_login(rp_session *session, int64_t request_id, const rp_login *login)
 {

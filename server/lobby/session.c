@@ -1,6 +1,8 @@
 /* A session's life, and the one dispatcher through which every message passes. */
 #include "server/lobby/session.h"
 
+#include "server/lobby/gains.h"
+
 #include <utlist.h>
 
 /* How long messages for a match may go on arriving after it has ended. */
@@ -50,13 +52,13 @@ void rp_errand_end(rp_errand *errand)
 }
 
 /* Having arrived is all that it is for. */
-static bool handle_keepalive(rp_session *session, const rp_request *request, rp_refusal *refusal)
+bool rp_handle_keepalive(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     (void)session, (void)request, (void)refusal;
     return true;
 }
 
-static bool handle_ping(rp_session *session, const rp_request *request, rp_refusal *refusal)
+bool rp_handle_ping(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     (void)refusal;
     rp_map reply = rp_reply_begin(session, request->id);
@@ -64,24 +66,10 @@ static bool handle_ping(rp_session *session, const rp_request *request, rp_refus
     return true;
 }
 
-/* clang-format off */
 static rp_handler *const handlers[RP_REQUEST_TYPES] = {
-    [RP_REQUEST_INPUT] = rp_handle_input,
-    [RP_REQUEST_KEEPALIVE] = handle_keepalive,
-    [RP_REQUEST_PING] = handle_ping,
-    [RP_REQUEST_LOGIN] = rp_handle_login,
-    [RP_REQUEST_PACK] = rp_handle_pack,
-    [RP_REQUEST_LIST] = rp_handle_list,
-    [RP_REQUEST_CREATE] = rp_handle_create,
-    [RP_REQUEST_JOIN] = rp_handle_join,
-    [RP_REQUEST_SEAT] = rp_handle_seat,
-    [RP_REQUEST_CHOOSE] = rp_handle_choose,
-    [RP_REQUEST_PREVIEW] = rp_handle_preview,
-    [RP_REQUEST_RESYNC] = rp_handle_resync,
-    [RP_REQUEST_LEAVE] = rp_handle_leave,
-    [RP_REQUEST_ADMIN] = rp_handle_admin,
+#define RP_REQUEST(TYPE, name, ...) rp_handle_##name,
+#include "proto/requests/all.def"
 };
-/* clang-format on */
 
 static rp_phase phase_of(const rp_session *session)
 {
@@ -172,6 +160,8 @@ rp_net_handler rp_lobby_handler(rp_lobby *lobby)
 void rp_lobby_init(rp_lobby *lobby)
 {
     lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
+    lobby->rooms->on_gains = rp_lobby_announce_gains;
+    lobby->rooms->gains_context = lobby;
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
 }
 

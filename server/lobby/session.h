@@ -21,15 +21,8 @@ struct rp_session {
  * refusal sent for it. */
 typedef bool rp_handler(rp_session *session, const rp_request *request, rp_refusal *refusal);
 
-/* login.c */
-rp_handler rp_handle_login;
-/* finding.c */
-rp_handler rp_handle_pack, rp_handle_list, rp_handle_create, rp_handle_join;
-/* playing.c */
-rp_handler rp_handle_seat, rp_handle_input, rp_handle_choose, rp_handle_preview, rp_handle_resync,
-    rp_handle_leave;
-/* console.c */
-rp_handler rp_handle_admin;
+#define RP_REQUEST(TYPE, name, ...) rp_handler rp_handle_##name;
+#include "proto/requests/all.def"
 
 int64_t rp_session_now_ms(const rp_session *session);
 

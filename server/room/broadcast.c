@@ -17,6 +17,7 @@ static void write_roster(rp_room *room)
         rp_map_int(&player, "seat", i);
         rp_map_int(&player, "account", seat->account.id);
         rp_map_text(&player, "name", seat->account.name);
+        if (seat->account.costume[0]) rp_map_text(&player, "costume", seat->account.costume);
         rp_map_end(&player);
     }
     rp_map_end(&message);

@@ -19,6 +19,12 @@ static rp_room **place_of(const rp_rooms *rooms, int64_t id)
     return bsearch(&id, rooms->all.items, rooms->all.count, sizeof(void *), compare_id);
 }
 
+static void on_stored(void *context, bool is_stored, const rp_gains *gains)
+{
+    const rp_rooms *rooms = context;
+    if (is_stored && rooms->on_gains) rooms->on_gains(rooms->gains_context, gains);
+}
+
 static void finish(rp_rooms *rooms, rp_room *room)
 {
     rp_result result;
@@ -30,7 +36,7 @@ static void finish(rp_rooms *rooms, rp_room *room)
                                                                room->rules->entry.id,
                                                                room->pack->hash, room->started_at,
                                                                time(NULL), .result = &result});
-        rp_store_match(rooms->store, room->pack, rp_buffer_bytes(&encoded), NULL, NULL);
+        rp_store_match(rooms->store, room->pack, rp_buffer_bytes(&encoded), on_stored, rooms);
         rp_buffer_free(&encoded);
         rooms->matches_finished++;
     }

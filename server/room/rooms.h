@@ -3,6 +3,8 @@
 
 #include "server/room/room.h"
 #include "server/room/ticker.h"
+#include "server/store/gains.h"
+#include "server/store/store.h"
 
 enum { RP_ROOMS_MAX = 16384 };
 
@@ -13,6 +15,9 @@ typedef struct rp_rooms {
     RP_LIST(rp_room *) real_time;
     rp_ticker ticker; /* stands still while there is no real-time room */
     uint64_t matches_finished;
+    /* Called when a result has been stored. */
+    void (*on_gains)(void *context, const rp_gains *gains);
+    void *gains_context;
 } rp_rooms;
 
 void rp_rooms_init(rp_rooms *rooms, uv_loop_t *loop, rp_store *store);

@@ -5,7 +5,7 @@
 #include <sodium.h>
 
 enum { FORMAT_VERSION = 1 };
-enum { VERSION, ROOM, ACCOUNT, NAME, RESERVATION, EXPIRES_AT, LOADOUT, ITEMS };
+enum { VERSION, ROOM, ACCOUNT, NAME, COSTUME, RESERVATION, EXPIRES_AT, LOADOUT, ITEMS };
 enum { VALUES = 1 + ITEMS + RP_PICKS_MAX };
 
 rp_ticket_keys rp_ticket_keys_derive(const rp_key *server_secret)
@@ -26,6 +26,7 @@ void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_ke
     rp_write_int(out, ticket->room);
     rp_write_int(out, ticket->account.id);
     rp_write_text(out, ticket->account.name);
+    rp_write_text(out, ticket->account.costume);
     rp_write_int(out, ticket->reservation);
     rp_write_int(out, ticket->expires_at);
     rp_write_array(out, RP_PICKS_MAX);
@@ -50,7 +51,9 @@ static bool read_items(rp_bytes body, rp_ticket *ticket, rp_refusal *refusal)
                            &ticket->loadout.fields[i]);
     bool is_read = rp_object_int_or(rp_object_at(items, VERSION), 0) == FORMAT_VERSION &&
                    rp_object_copy_text(rp_object_at(items, NAME), ticket->account.name,
-                                       sizeof ticket->account.name);
+                                       sizeof ticket->account.name) &&
+                   rp_object_copy_text(rp_object_at(items, COSTUME), ticket->account.costume,
+                                       sizeof ticket->account.costume);
     rp_decoder_free(&decoder);
     return is_read;
 }

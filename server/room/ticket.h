@@ -4,7 +4,7 @@
 
 #include "proto/noise.h"
 #include "proto/view.h"
-#include "server/store/accounts.h"
+#include "server/store/account.h"
 
 enum { RP_TICKET_SECONDS = 10 };
 

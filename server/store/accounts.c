@@ -41,13 +41,15 @@ static void redeem_token(rp_job *job, rp_databases *databases)
         account->id = sqlite3_column_int64(row, 0);
         RP_SQL(&databases->main, "UPDATE accounts SET last_login_at = datetime() WHERE id = ?",
                RP_SQL_INT(account->id));
-        row = RP_SQL(&databases->main, "SELECT name FROM accounts WHERE id = ?",
+        row = RP_SQL(&databases->main, "SELECT name, costume FROM accounts WHERE id = ?",
                      RP_SQL_INT(account->id));
     }
-    if (row)
-        snprintf(account->name, sizeof account->name, "%s", sqlite3_column_text(row, 0));
-    else
+    if (!row) {
         request->login.status = RP_LOGIN_UNKNOWN_TOKEN;
+        return;
+    }
+    snprintf(account->name, sizeof account->name, "%s", sqlite3_column_text(row, 0));
+    snprintf(account->costume, sizeof account->costume, "%s", sqlite3_column_text(row, 1));
 }
 
 static void finish(rp_job *job, bool is_stored)

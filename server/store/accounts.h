@@ -1,13 +1,8 @@
 /* Accounts, and the tokens that log in to them. */
 #pragma once
 
-#include "proto/requests.h"
+#include "server/store/account.h"
 #include "server/store/store.h"
-
-typedef struct {
-    int64_t id;
-    char name[RP_NAME_BYTES_MAX + 1];
-} rp_account;
 
 typedef enum { RP_LOGIN_ACCEPTED, RP_LOGIN_UNKNOWN_TOKEN, RP_LOGIN_NOT_STORED } rp_login_status;
 

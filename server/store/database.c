@@ -39,6 +39,7 @@ static int bind_argument(sqlite3_stmt *statement, int index, const rp_argument *
     const void *data = argument->bytes.data ? (const void *)argument->bytes.data : "";
     switch (argument->type) {
     case SQLITE_INTEGER: return sqlite3_bind_int64(statement, index, argument->integer);
+    case SQLITE_FLOAT: return sqlite3_bind_double(statement, index, argument->real);
     case SQLITE_TEXT:
         return sqlite3_bind_text(statement, index, data, (int)argument->bytes.size,
                                  SQLITE_TRANSIENT);
@@ -68,8 +69,26 @@ sqlite3_stmt *rp_database_run(rp_database *database, const char *sql, const rp_a
     if (!sqlite3_stmt_readonly(statement) && !begin(database)) return NULL;
     for (int i = 0; arguments[i].type; i++)
         if (!check(database, bind_argument(statement, i + 1, &arguments[i]))) return NULL;
+    return rp_database_next(database, statement);
+}
+
+sqlite3_stmt *rp_database_next(rp_database *database, sqlite3_stmt *statement)
+{
+    if (database->failed) return NULL;
     int status = sqlite3_step(statement);
     return check(database, status) && status == SQLITE_ROW ? statement : NULL;
+}
+
+rp_bytes rp_column_bytes(sqlite3_stmt *row, int column)
+{
+    const uint8_t *data = sqlite3_column_blob(row, column);
+    return (rp_bytes){data, (size_t)sqlite3_column_bytes(row, column)};
+}
+
+const char *rp_column_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
 }
 
 bool rp_database_commit(rp_database *database)

@@ -29,10 +29,12 @@ void rp_database_close(rp_database *database);
 typedef struct {
     int type; /* SQLITE_INTEGER and so on; 0 for none */
     int64_t integer;
+    double real;
     rp_bytes bytes;
 } rp_argument;
 
 #define RP_SQL_INT(value) ((rp_argument){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define RP_SQL_REAL(value) ((rp_argument){.type = SQLITE_FLOAT, .real = (value)})
 #define RP_SQL_TEXT(text) ((rp_argument){.type = SQLITE_TEXT, .bytes = rp_bytes_of_text(text)})
 #define RP_SQL_BLOB(data, size) ((rp_argument){.type = SQLITE_BLOB, .bytes = {(data), (size)}})
 #define RP_SQL_NULL ((rp_argument){.type = SQLITE_NULL})
@@ -42,6 +44,17 @@ typedef struct {
 #define RP_SQL(database, sql, ...)                                                                 \
     rp_database_run(database, "" sql, (const rp_argument[]){__VA_ARGS__, {0}})
 sqlite3_stmt *rp_database_run(rp_database *database, const char *sql, const rp_argument *arguments);
+
+/* The statement on its next row, or NULL. */
+sqlite3_stmt *rp_database_next(rp_database *database, sqlite3_stmt *statement);
+
+#define RP_EACH_ROW(row, database, ...)                                                            \
+    for (sqlite3_stmt *row = RP_SQL(database, __VA_ARGS__); row;                                   \
+         row = rp_database_next(database, row))
+
+/* Both last until the statement moves on. A NULL is empty. */
+rp_bytes rp_column_bytes(sqlite3_stmt *row, int column);
+const char *rp_column_text(sqlite3_stmt *row, int column);
 
 /* Writes something that changes nothing, to learn whether writing works. */
 void rp_database_probe(rp_database *database);

@@ -1,2 +1,5 @@
-executable('arena-step', 'arena_step.c', dependencies: server)
-executable('battle', 'battle.c', dependencies: game)
+subdir('arena-step')
+subdir('battle')
+subdir('logins')
+subdir('profiles')
+subdir('puzzle')

@@ -1,9 +1,10 @@
 #!/bin/sh
 # Runs the benchmarks that are named, or all of them. A missed target is marked, and is no failure:
-# the figures depend on the machine. To add one, list it here and write its function, bench_NAME.
+# the figures depend on the machine. Each is a folder here, whose bench.sh may use these functions.
 set -eu
 
-BENCHMARKS='skirmish arena-step'
+here=$(cd "$(dirname "$0")" && pwd)
+BENCHMARKS=$(cd "$here" && for script in */bench.sh; do printf '%s ' "${script%/*}"; done)
 
 die() {
     printf 'bench: %s\n' "$*" >&2
@@ -56,6 +57,7 @@ start_server() {
         >"$scratch/welcome" &
     server=$!
     wait_until "$server" grep -q 'listening on' "$scratch/welcome"
+    # shellcheck disable=SC2034 # the benchmarks read it
     address=$(sed -n '1s/.*listening on \([^,]*\),.*/\1/p' "$scratch/welcome")
 }
 
@@ -93,40 +95,6 @@ summary() {
     json_number "$1" <"$scratch/summary"
 }
 
-bench_skirmish() {
-    players=1000
-    seconds=10
-    start_server
-    taskset -c "$bot_core" "$build/riposte-bot" --server "$address" --mode arena --rules skirmish \
-        --bots $players --seconds $seconds --json >"$scratch/summary" &
-    bots=$!
-
-    # Processor time is taken while all are playing, so that joining and leaving do not count.
-    wait_until "$bots" has_players $players
-    before=$(sample_cpu)
-    sleep $((seconds - 1))
-    cpu=$(echo "$before $(sample_cpu)" |
-        awk -v players=$players '{ printf "%.0f", ($4 - $2) / ($3 - $1) * 1e6 / players }')
-    bots_status=0
-    wait "$bots" || bots_status=$?
-    bots=
-    peak=$(awk '/^VmHWM/ { printf "%.1f", $2 / 1024 }' "/proc/$server/status")
-    stop_server
-
-    report 'bots joined' "$(summary joined)" "== $players"
-    report 'updates a second' "$(summary updates_per_player_second)" '>= 29.5'
-    report 'p99 gap between updates (ms)' "$(summary update_gap_p99_ms)"
-    report 'payload (bytes per player-second)' "$(summary payload_bytes_per_player_second)"
-    report 'desyncs' "$(summary desyncs)" '== 0'
-    report 'server CPU (us per player-second)' "$cpu"
-    report 'server peak RSS (MiB)' "$peak" '< 40'
-    [ "$bots_status" = 0 ] || die 'the bots met errors or desyncs'
-}
-
-bench_arena_step() {
-    "$build/tests/bench/arena-step"
-}
-
 [ $# -ge 1 ] || wrong_call 'the build folder is needed'
 build=$1
 shift
@@ -145,5 +113,6 @@ trap clean_up EXIT
 trap 'exit 1' INT TERM
 for name; do
     echo "$name"
-    "bench_$(echo "$name" | tr - _)"
+    # shellcheck source=/dev/null
+    . "$here/$name/bench.sh"
 done

@@ -27,6 +27,11 @@ e2e_sources = files(
   'web.c',
 )
 
+subdir('accounts')
+subdir('battle')
+subdir('progress')
+subdir('puzzle')
+
 e2e_paths = {
   'ADMIN_PROGRAM': admin_program.full_path(),
   'BOT_PROGRAM': bot_program.full_path(),

@@ -1,4 +1,4 @@
-fixtures = files(
+unit_sources = files(
   '../support/arena.c',
   '../support/audience.c',
   '../support/busy.c',
@@ -10,68 +10,21 @@ fixtures = files(
   '../support/packs.c',
 )
 
-arena_tests = files(
-  'arena/ai_players.c',
-  'arena/attack.c',
-  'arena/damage.c',
-  'arena/knockback.c',
-  'arena/matches.c',
-  'arena/movement.c',
-  'arena/npcs.c',
-  'arena/pickups.c',
-  'arena/projectiles.c',
-  'arena/properties.c',
-  'arena/saves.c',
-  'arena/sides.c',
-  'arena/sweep.c',
-  'arena/views.c',
-)
-
-base_tests = files(
-  'base/containers.c',
-  'base/text.c',
-)
-
-client_tests = files(
-  'client/pacer.c',
-)
-
-content_tests = files(
-  'content/faults.c',
-  'content/limits.c',
-  'content/pasted.c',
-  'content/publishing.c',
-  'content/starter.c',
-)
-
-proto_tests = files(
-  'proto/guard.c',
-  'proto/requests.c',
-  'proto/transports.c',
-  'proto/wire.c',
-)
-
-room_tests = files(
-  'room/allocation.c',
-  'room/inbox.c',
-  'room/replication.c',
-  'room/ticket.c',
-)
-
-sim_tests = files(
-  'sim/statistics.c',
-)
+subdir('accounts')
+subdir('arena')
+subdir('base')
+subdir('battle')
+subdir('client')
+subdir('content')
+subdir('progress')
+subdir('proto')
+subdir('puzzle')
+subdir('room')
+subdir('sim')
 
 unit_tests = executable(
   'unit',
-  fixtures,
-  arena_tests,
-  base_tests,
-  client_tests,
-  content_tests,
-  proto_tests,
-  room_tests,
-  sim_tests,
+  unit_sources,
   c_args: test_data,
   # So that room/allocation.c can count.
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',

@@ -73,6 +73,10 @@ static bool start_attack(rp_arena *arena, rp_body *body)
         .combo_step = attack->combo_step % weapon->combo_length + 1,
     };
     body->life.safe_until = 0; /* nobody strikes from behind a spawn's protection */
+    if (body->who.player != RP_NO_PLAYER) {
+        rp_tally *tally = &arena->players.items[body->who.player].tally;
+        tally->longest_combo = RP_MAX(tally->longest_combo, attack->combo_step);
+    }
     RP_EMIT(&arena->match, RP_EVENT_SWING, body->who.id, weapon->entry.index, attack->combo_step);
     return true;
 }

@@ -150,8 +150,9 @@ uint64_t rp_match_hash(rp_match *match)
 
 void rp_archive_tally(rp_archive *archive, rp_tally *tally)
 {
-    int64_t *counts[] = {&tally->score, &tally->kills, &tally->deaths, &tally->damage_dealt,
-                         &tally->damage_taken};
+    int64_t *counts[] = {&tally->score,        &tally->kills,        &tally->deaths,
+                         &tally->damage_dealt, &tally->damage_taken, &tally->longest_combo,
+                         &tally->criticals,    &tally->reflections};
     for (size_t i = 0; i < RP_COUNT(counts); i++)
         rp_archive_int64(archive, counts[i], 0, INT64_MAX / 2);
 }

@@ -11,6 +11,7 @@ typedef enum { RP_OUTCOME_NONE, RP_OUTCOME_WIN, RP_OUTCOME_LOSS, RP_OUTCOME_DRAW
 
 typedef struct {
     int64_t score, kills, deaths, damage_dealt, damage_taken;
+    int64_t longest_combo, criticals, reflections;
 } rp_tally;
 
 typedef struct {

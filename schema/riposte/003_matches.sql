@@ -1,21 +1,3 @@
--- Times are UTC, as 'YYYY-MM-DD HH:MM:SS'.
-
--- One row for each start of a server. A match's id is its run's id times 10^9 plus a serial
--- number, so ids never repeat and making one never waits for the disk.
-CREATE TABLE runs (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    started_at TEXT NOT NULL,
-    version TEXT NOT NULL
-) STRICT;
-
-CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL,
-    is_guest INTEGER NOT NULL,
-    created_at TEXT NOT NULL,
-    last_login_at TEXT NOT NULL
-) STRICT;
-
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
     mode TEXT NOT NULL,

@@ -15,7 +15,8 @@ static int64_t count_actions_of_duel(const rp_rules *rules, uint64_t number, rp_
     rp_seed seed = rp_seed_from_number(number);
     events->count = 0;
     rp_match *match = rp_match_new(rules, NULL, &seed, events);
-    for (int seat = 0; seat < match->seat_count; seat++) rp_match_seat(match, seat, -1 - seat, NULL);
+    for (int seat = 0; seat < match->seat_count; seat++)
+        rp_match_seat(match, seat, -1 - seat, NULL);
     rp_match_free(match);
 
     int64_t actions = 0;

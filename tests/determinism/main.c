@@ -1,30 +1,11 @@
-/* Plays one seeded match of each mode and compares it with the hashes recorded here. They must come
- * out alike with every compiler and at every level of optimisation. When a rule changes on purpose,
- * raise the mode's version and record the hashes that this program prints. */
-#include "server/game/arena/schema.h"
-#include "tests/support/busy.h"
+/* Plays a mode's seeded match and compares it with its recording. */
+#include "tests/determinism/recording.h"
 
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 
 enum { STEPS_MAX = 100000, STEPS_PER_STATE_HASH = 20 };
-
-typedef struct {
-    uint64_t events, states;
-} hashes;
-
-typedef struct {
-    const char *rules;
-    busy_player *player;
-    uint64_t seed;
-    uint64_t absent_events; /* a bit for each kind that these rules cannot lead to */
-    hashes recorded;
-} recording;
-
-static const recording recordings[] = {
-    {"arena", play_arena, 1, 1 << RP_EVENT_WAVE, {0xe54cd85f7515bcb7, 0xb2d904497f7aceec}},
-};
 
 /* FNV-1a, a word at a time. */
 static void mix(uint64_t *hash, uint64_t word)
@@ -81,9 +62,7 @@ int main(void)
 {
     if (sodium_init() < 0) return EXIT_FAILURE;
     rp_pack *pack = busy_pack_load();
-    bool passed = true;
-    for (size_t i = 0; i < RP_COUNT(recordings); i++)
-        passed &= plays_as_recorded(pack, &recordings[i]);
+    bool passed = plays_as_recorded(pack, &recorded_match);
     rp_pack_release(pack);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

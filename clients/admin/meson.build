@@ -1,0 +1,4 @@
+admin_sources = files(
+  'main.c',
+  'print.c',
+)

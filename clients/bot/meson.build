@@ -1,0 +1,9 @@
+bot_sources = files(
+  'arena.c',
+  'arena_lore.c',
+  'battle.c',
+  'bot.c',
+  'main.c',
+  'report.c',
+  'swarm.c',
+)

@@ -1,0 +1,6 @@
+server_sources += files(
+  'admin.c',
+  'query.c',
+  'reloader.c',
+  'table.c',
+)

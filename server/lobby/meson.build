@@ -1,0 +1,9 @@
+server_sources += files(
+  'console.c',
+  'finding.c',
+  'gains.c',
+  'login.c',
+  'playing.c',
+  'presence.c',
+  'session.c',
+)

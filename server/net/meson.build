@@ -1,0 +1,7 @@
+server_sources += files(
+  'connection.c',
+  'net.c',
+  'socket.c',
+  'sources.c',
+  'web.c',
+)

@@ -1,0 +1,41 @@
+starter_files = files(
+  'starter/battle_fighters.yaml',
+  'starter/battle_skills.yaml',
+  'starter/bodies.yaml',
+  'starter/maps.yaml',
+  'starter/pack.yaml',
+  'starter/puzzle_levels.yaml',
+  'starter/puzzle_pieces.yaml',
+  'starter/puzzle_rules.yaml',
+  'starter/rules.yaml',
+  'starter/skirmish.yaml',
+  'starter/weapons.yaml',
+)
+
+scenario_files = files(
+  'starter/scenarios/arena-balance.yaml',
+  'starter/scenarios/arena-damage.yaml',
+  'starter/scenarios/arena-sweep.yaml',
+  'starter/scenarios/battle-amount.yaml',
+  'starter/scenarios/battle-balance.yaml',
+  'starter/scenarios/battle-order.yaml',
+  'starter/scenarios/battle-reflect-all-land.yaml',
+  'starter/scenarios/battle-reflect-all-miss.yaml',
+  'starter/scenarios/battle-reflect-one-misses.yaml',
+  'starter/scenarios/puzzle-solver.yaml',
+  'starter/scenarios/puzzle-undo.yaml',
+)
+
+game_sources += custom_target(
+  input: starter_files,
+  output: 'starter.c',
+  command: [embed, 'rp_starter_files', 'starter', '@INPUT@'],
+  capture: true,
+)
+
+server_sources += custom_target(
+  input: scenario_files,
+  output: 'scenarios.c',
+  command: [embed, 'rp_starter_scenarios', 'starter', '@INPUT@'],
+  capture: true,
+)

@@ -1,0 +1,15 @@
+server_sources += files(
+  'arena.c',
+  'expectation.c',
+  'judge.c',
+  'labels.c',
+  'report_json.c',
+  'report_text.c',
+  'run.c',
+  'scenario.c',
+  'script.c',
+  'shown.c',
+  'solutions.c',
+  'statistics.c',
+  'wanted.c',
+)

@@ -1,0 +1,8 @@
+server_sources += files(
+  'accounts.c',
+  'data_folder.c',
+  'database.c',
+  'match_format.c',
+  'matches.c',
+  'store.c',
+)

@@ -1,0 +1,1 @@
+executable('arena-step', 'main.c', dependencies: server)

@@ -1,0 +1,1 @@
+executable('battle', 'main.c', dependencies: server)

@@ -1,0 +1,16 @@
+unit_sources += files(
+  'ai_players.c',
+  'attack.c',
+  'damage.c',
+  'knockback.c',
+  'matches.c',
+  'movement.c',
+  'npcs.c',
+  'pickups.c',
+  'projectiles.c',
+  'properties.c',
+  'saves.c',
+  'sides.c',
+  'sweep.c',
+  'views.c',
+)

@@ -1,0 +1,4 @@
+unit_sources += files(
+  'containers.c',
+  'text.c',
+)

@@ -1,0 +1,7 @@
+unit_sources += files(
+  'faults.c',
+  'limits.c',
+  'pasted.c',
+  'publishing.c',
+  'starter.c',
+)

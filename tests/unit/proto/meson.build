@@ -1,0 +1,6 @@
+unit_sources += files(
+  'guard.c',
+  'requests.c',
+  'transports.c',
+  'wire.c',
+)

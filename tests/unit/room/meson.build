@@ -1,0 +1,6 @@
+unit_sources += files(
+  'allocation.c',
+  'inbox.c',
+  'replication.c',
+  'ticket.c',
+)
