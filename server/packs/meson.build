@@ -4,6 +4,7 @@ starter_files = files(
   'starter/bodies.yaml',
   'starter/maps.yaml',
   'starter/pack.yaml',
+  'starter/progress.yaml',
   'starter/puzzle_levels.yaml',
   'starter/puzzle_pieces.yaml',
   'starter/puzzle_rules.yaml',
