@@ -4,5 +4,6 @@ server_sources += files(
   'pars.c',
   'schema.c',
   'serve.c',
+  'settings.c',
   'sim.c',
 )

@@ -1,6 +1,7 @@
 /* Puts the server together, runs it, and takes it apart. */
 #include "base/log.h"
 #include "server/commands/commands.h"
+#include "server/commands/settings.h"
 #include "server/lobby/lobby.h"
 #include "server/store/data_folder.h"
 
@@ -15,15 +16,7 @@ enum { SPARE_DESCRIPTORS = 96 };
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct {
-    rp_address address;
-    rp_path data;
-    bool has_default_data;
-    const char *pack_folder, *room_address;
-    rp_net_config net;
-} settings;
-
-typedef struct {
-    settings settings;
+    rp_settings settings;
     uv_loop_t loop;
     uv_signal_t signals[RP_COUNT(handled_signals)];
     int lock;
@@ -36,50 +29,6 @@ typedef struct {
     rp_lobby lobby;
     bool is_stopping, has_lost_results;
 } server;
-
-static void read_settings(settings *s, int argc, char **argv)
-{
-    const char *listen = RP_DEFAULT_ADDRESS;
-    const char *data = NULL;
-    int64_t timeout_s = RP_SILENCE_MS_MAX / 1000;
-    rp_net_config *net = &s->net;
-    *net = (rp_net_config){.connections_max = 16384,
-                           .connections_per_address_max = 64,
-                           .guests_per_address_hour_max = 120};
-    const rp_option options[] = {
-        {"listen", "HOST:PORT", "where to listen (" RP_DEFAULT_ADDRESS "); port 0 takes a free one",
-         .text = &listen},
-        {"data", "DIR", "keys and databases (~/.local/share/riposte)", .text = &data},
-        {"pack", "DIR", "the game's content (the built-in starter pack)", .text = &s->pack_folder},
-        {"room-address", "HOST:PORT", "send players here to take their seats",
-         .text = &s->room_address},
-        {"allow-host", "NAME", "a name that HTTP may reach the server by; repeatable",
-         .texts = &net->hosts},
-        {"allow-origin", "URL", "another site whose pages may connect; repeatable",
-         .texts = &net->origins},
-        {"timeout", "SECONDS", "drop a client that is silent this long (20)", .integer = &timeout_s,
-         1, 3600},
-        {"max-connections", "N", "in all (16384)", .integer = &net->connections_max, 1, 1000000},
-        {"max-per-address", "N", "connections from one address (64)",
-         .integer = &net->connections_per_address_max, 1, 1000000},
-        {"guests-per-hour", "N", "new guests from one address (120)",
-         .integer = &net->guests_per_address_hour_max, 1, 1000000},
-    };
-    const rp_command command = {
-        "riposte serve", "[OPTIONS]",
-        "Hosts matches until it gets SIGINT or SIGTERM. SIGHUP reloads the pack.",
-        RP_SLICE_OF(options), 0};
-    rp_cli_parse(&command, argc, argv);
-
-    rp_error error;
-    if (!rp_address_parse(listen, RP_DEFAULT_PORT, &s->address, &error) ||
-        (s->room_address &&
-         !rp_address_parse(s->room_address, RP_DEFAULT_PORT, &(rp_address){0}, &error)))
-        rp_cli_wrong_call(&command, "%s", error.text);
-    s->has_default_data = !data;
-    s->data = data ? rp_path_join("", data) : rp_path_default_data();
-    net->timeout_ms = timeout_s * 1000;
-}
 
 /* Out of descriptors, libuv drops newcomers without a word, and SQLite fails. */
 static void fit_descriptor_limit(rp_net_config *net)
@@ -97,6 +46,7 @@ static void stop(server *s, int number)
     s->is_stopping = true;
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     s->admin.is_stopping = true;
+    rp_lobby_stop(&s->lobby);
     rp_rooms_close(&s->rooms);
     rp_net_stop(s->net);
     s->has_lost_results = !rp_store_close(s->store);
@@ -136,7 +86,7 @@ static bool open_data(server *s, rp_error *error)
 
 static void connect_parts(server *s)
 {
-    const settings *set = &s->settings;
+    const rp_settings *set = &s->settings;
     rp_rooms_init(&s->rooms, &s->loop, s->store);
     s->admin = (rp_admin){
         .loop = &s->loop,
@@ -156,6 +106,7 @@ static void connect_parts(server *s)
         .reloader = &s->reloader,
         .key = &set->net.key,
         .room_address = set->room_address,
+        .accounts_config = &set->accounts,
     };
     rp_lobby_init(&s->lobby);
     s->handler = rp_lobby_handler(&s->lobby);
@@ -163,7 +114,7 @@ static void connect_parts(server *s)
 
 static void print_welcome(const server *s)
 {
-    const settings *set = &s->settings;
+    const rp_settings *set = &s->settings;
     rp_address reachable = set->address;
     if (strcmp(reachable.host, "0.0.0.0") == 0 || strcmp(reachable.host, "::") == 0)
         snprintf(reachable.host, sizeof reachable.host, "127.0.0.1");
@@ -204,7 +155,7 @@ static void run(server *s)
 int rp_command_serve(int argc, char **argv)
 {
     server s = {.lock = -1};
-    read_settings(&s.settings, argc, argv);
+    rp_settings_read(&s.settings, argc, argv);
     rp_pack *pack = rp_pack_load_or_report(s.settings.pack_folder, stderr);
     if (!pack) return EXIT_FAILURE;
     s.reloader = (rp_reloader){&s.loop, s.settings.pack_folder, pack, on_pack_changed, &s};

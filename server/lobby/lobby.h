@@ -1,6 +1,7 @@
 /* What a connection may ask for. */
 #pragma once
 
+#include "server/accounts/config.h"
 #include "server/admin/admin.h"
 #include "server/lobby/presence.h"
 
@@ -13,7 +14,9 @@ typedef struct {
     const rp_reloader *reloader;
     const rp_keypair *key;
     const char *room_address; /* where tickets send players; NULL to stay on their connection */
+    const rp_accounts_config *accounts_config;
 
+    bool is_stopping;
     struct rp_session *sessions; /* those with a connection */
     rp_ticket_keys ticket_keys;
     rp_presence presence;
@@ -22,6 +25,8 @@ typedef struct {
 } rp_lobby;
 
 void rp_lobby_init(rp_lobby *lobby);
+/* Call it before the store closes: from here on, account requests start no more work. */
+void rp_lobby_stop(rp_lobby *lobby);
 void rp_lobby_free(rp_lobby *lobby);
 
 /* Tells everyone who is connected which pack new rooms get. */

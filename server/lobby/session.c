@@ -165,6 +165,11 @@ void rp_lobby_init(rp_lobby *lobby)
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
 }
 
+void rp_lobby_stop(rp_lobby *lobby)
+{
+    lobby->is_stopping = true;
+}
+
 void rp_lobby_free(rp_lobby *lobby)
 {
     rp_decoder_free(&lobby->decoder);

@@ -1,0 +1,21 @@
+/* What `riposte serve` was told. */
+#pragma once
+
+#include "base/files.h"
+#include "server/accounts/config.h"
+#include "server/net/net.h"
+
+typedef struct {
+    rp_address address;
+    rp_path data;
+    bool has_default_data;
+    const char *pack_folder, *room_address;
+    rp_net_config net;
+    rp_accounts_config accounts;
+    int64_t grace_s;
+    int64_t rewind_ms;
+    int64_t replay_mib, replay_days;
+} rp_settings;
+
+/* Exits on --help, --version and a wrong call. */
+void rp_settings_read(rp_settings *settings, int argc, char **argv);
