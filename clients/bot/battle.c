@@ -1,5 +1,6 @@
 /* How bots play battles: they revive and heal when there is need, and otherwise mix skills and
- * attacks on the weakest opponent. In practice they take a turn back now and then. */
+ * attacks on the weakest opponent. In practice they take a turn back now and then. They remember
+ * nothing and go by the mirror alone, so they can take up a battle at any point. */
 #include "base/list.h"
 #include "clients/bot/brain.h"
 
@@ -145,6 +146,7 @@ static int64_t choose(rp_player *player)
     rp_dice *dice = &player->dice;
     if (own[at->own.undoable] > 0 && rp_dice_roll(dice, UNDO_ONE_IN) == 0)
         return rp_client_choose(player->client, "undo", NULL);
+    /* A turn that can be undone, with nobody to choose for, is a defeat in practice. */
     if (!own[at->own.choosing])
         return own[at->own.undoable] > 0 ? rp_client_choose(player->client, "give_up", NULL) : 0;
     if (rp_dice_roll(dice, GUARD_ONE_IN) == 0)

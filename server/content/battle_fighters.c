@@ -23,8 +23,11 @@ static void finish_tactic(rp_loader *loader, rp_node *node, void *record)
         rp_key_is_sound(node, "hp_below") && rp_key_is_sound(node, "hp_above"))
         RP_FAULT(loader, rp_node_about(node, "hp_above"),
                  "'hp_above' is not less than 'hp_below', so the tactic would never apply");
+    tactic->barred_by = rp_status_set_of(&tactic->unless);
+    tactic->target_barred_by = rp_status_set_of(&tactic->unless_target);
 }
 
+#define STATUSES RP_LIST_OF(RP_REFERENCE("statuses"), 0, RP_STATUSES_MAX)
 #define TACTIC(key, member, help) RP_KEY(key, rp_tactic, member, help)
 
 static const rp_property tactic_properties[] = {
@@ -43,6 +46,8 @@ static const rp_property tactic_properties[] = {
      RP_NUMBER(rp_percent, 0, 100)},
     {TACTIC("every", every, "Only on every so many of its own turns; 0 is all."),
      RP_NUMBER(rp_whole, 0, RP_BATTLE_TURNS_MAX)},
+    {TACTIC("unless", unless, "Not while it has any of these statuses."), STATUSES},
+    {TACTIC("unless_target", unless_target, "Not for a target that has any of these."), STATUSES},
 };
 
 static const rp_record tactic_record = {"a tactic", sizeof(rp_tactic), NULL,
@@ -97,13 +102,11 @@ static void finish_fighter(rp_loader *loader, rp_node *node, void *record)
                  "a basic attack must always be possible, so it costs no SP and targets opponents");
     check_skills(loader, node, fighter);
     if (fighter->tactics.count == 0) invent_tactics(loader, fighter);
-    RP_EACH (const rp_status *const, status, &fighter->immunities)
-        if (*status) fighter->immune_to |= rp_status_bit(*status);
+    fighter->immune_to = rp_status_set_of(&fighter->immunities);
 }
 
 #define FIGHTER(key, member, help) RP_KEY(key, rp_fighter_type, member, help)
 #define ATTRIBUTE RP_NUMBER(rp_whole, 1, RP_ATTRIBUTE_MAX), .otherwise = 10
-#define STATUSES RP_LIST_OF(RP_REFERENCE("statuses"), 0, RP_STATUSES_MAX)
 
 static const rp_property fighter_properties[] = {
     {FIGHTER("hp", hp, "At the start, and the most."), RP_NUMBER(rp_whole, 1, RP_AMOUNT_MAX),

@@ -127,8 +127,7 @@ static void finish_use(rp_loader *loader, rp_node *node, void *record)
 
     RP_EACH (const rp_affliction, affliction, &skill->gives)
         if (affliction->status) skill->given |= rp_status_bit(affliction->status);
-    RP_EACH (const rp_status *const, status, &skill->cures)
-        if (*status) skill->cured |= rp_status_bit(*status);
+    skill->cured = rp_status_set_of(&skill->cures);
 }
 
 #define USE(key, member, help) RP_KEY(key, rp_skill, member, help)

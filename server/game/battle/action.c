@@ -35,8 +35,8 @@ static int32_t item_index(const rp_action *action)
 static void announce(rp_battle *battle, int32_t event, const rp_fighter *actor,
                      const rp_action *action)
 {
-    RP_EMIT(&battle->match, event, rp_fighter_id(actor), (int32_t)action->kind,
-            skill_index(action), item_index(action));
+    RP_EMIT(&battle->match, event, rp_fighter_id(actor), (int32_t)action->kind, skill_index(action),
+            item_index(action));
 }
 
 /* Returns whether the action goes on. */
@@ -88,7 +88,7 @@ static void apply_results(rp_battle *battle, const rp_action *action,
                 rp_fighter_id(strike->target), strike->is_returned,
                 strike->lands ? (int32_t)skill->effect : RP_OUTCOME_MISSED, strike->amount,
                 strike->is_critical, strike->hp, rp_index_of(skill->damage_type),
-                skill_index(action), item_index(action));
+                skill_index(action), item_index(action), strike->is_guarded);
     }
 }
 
@@ -98,7 +98,7 @@ static void apply_statuses(rp_battle *battle, const rp_resolution *resolution)
     for (int32_t i = 0; i < battle->fighter_count; i++) {
         const rp_prospect *prospect = &resolution->prospects[i];
         rp_fighter *fighter = &battle->fighters[i];
-        if (!prospect->is_touched || prospect->hp == 0) continue;
+        if (prospect->hits == 0 || prospect->hp == 0) continue;
         if (prospect->is_hurt) rp_statuses_wake(battle, fighter);
         rp_statuses_remove(battle, fighter, resolution->skill->cured, RP_STATUS_CURED);
         rp_statuses_give(battle, fighter, prospect->statuses, prospect->giver);
@@ -113,6 +113,21 @@ static void apply_knock_outs(rp_battle *battle, const rp_resolution *resolution)
     }
 }
 
+/* A returned hit is its reflector's, and part of nobody's combo. */
+static void give_credit(rp_battle *battle, const rp_resolution *resolution)
+{
+    RP_EACH_BIT (i, resolution->reflectors)
+        rp_tally_of(battle, &battle->fighters[i])->reflections++;
+    for (size_t i = 0; i < resolution->strike_count; i++) {
+        const rp_strike *strike = &resolution->strikes[i];
+        if (strike->source->side == strike->target->side) continue;
+        rp_tally *tally = rp_tally_of(battle, strike->source);
+        tally->criticals += strike->is_critical;
+        int32_t combo = strike->is_returned ? 0 : resolution->prospects[strike->target->index].hits;
+        tally->longest_combo = RP_MAX(tally->longest_combo, combo);
+    }
+}
+
 static void use_skill(rp_battle *battle, rp_fighter *actor, const rp_action *action)
 {
     rp_resolution resolution;
@@ -122,6 +137,7 @@ static void use_skill(rp_battle *battle, rp_fighter *actor, const rp_action *act
     apply_results(battle, action, &resolution);
     apply_statuses(battle, &resolution);
     apply_knock_outs(battle, &resolution);
+    give_credit(battle, &resolution);
 }
 
 bool rp_action_perform(rp_battle *battle, rp_fighter *actor, const rp_action *action)

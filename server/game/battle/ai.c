@@ -9,9 +9,15 @@ static bool is_below(const rp_fighter *fighter, int32_t percent)
 
 static bool is_in_the_mood(const rp_fighter *actor, const rp_tactic *tactic)
 {
-    return is_below(actor, tactic->hp_below) &&
+    return !(actor->now.statuses & tactic->barred_by) && is_below(actor, tactic->hp_below) &&
            actor->now.hp * 100 > actor->type->hp * tactic->hp_above &&
            (tactic->every == 0 || (actor->now.turns_taken + 1) % tactic->every == 0);
+}
+
+static bool is_fit_target(const rp_fighter *target, const rp_tactic *tactic)
+{
+    return !(target->now.statuses & tactic->target_barred_by) &&
+           is_below(target, tactic->target_hp_below);
 }
 
 static bool would_matter(const rp_skill *skill, const rp_fighter *target)
@@ -57,7 +63,7 @@ static bool consider(const rp_battle *battle, const rp_fighter *actor, const rp_
     }
     RP_EACH_BIT (i, rp_fighters_in_reach(battle, actor, action->skill)) {
         const rp_fighter *target = &battle->fighters[i];
-        if (is_below(target, tactic->target_hp_below) && would_matter(action->skill, target))
+        if (is_fit_target(target, tactic) && would_matter(action->skill, target))
             action->targets |= rp_fighter_bit(target);
     }
     return action->targets != 0;

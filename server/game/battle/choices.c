@@ -85,6 +85,7 @@ static rp_verdict undo(rp_battle *battle)
 {
     if (!battle->rules->is_practice) return ILLEGAL("only a practice battle has undo");
     if (battle->moves == 0) return ILLEGAL("there is nothing to undo");
+    if (rp_battle_undoable(battle) == 0) return ILLEGAL("this battle has used up its undos");
     rp_battle_undo(battle);
     return RP_ACCEPTED;
 }

@@ -17,6 +17,7 @@ enum {
     RP_TEMPO_MAX = 100000,
     RP_RANK_MAX = 100,
     RP_BATTLE_TURNS_MAX = 10000,
+    RP_BATTLE_UNDOS_MAX = 10000, /* so that a match, and its journal, have a bound */
 };
 
 /* One bit for each status of the pack. */
@@ -53,6 +54,15 @@ typedef RP_SLICE(const rp_status *) rp_statuses;
 static inline rp_status_set rp_status_bit(const rp_status *status)
 {
     return (rp_status_set)1 << status->entry.index;
+}
+
+/* Passes over NULL, which stands for a faulty status while a pack is being read. */
+static inline rp_status_set rp_status_set_of(const rp_statuses *statuses)
+{
+    rp_status_set set = 0;
+    RP_EACH (const rp_status *const, status, statuses)
+        if (*status) set |= rp_status_bit(*status);
+    return set;
 }
 
 typedef enum {
@@ -127,6 +137,8 @@ typedef struct {
     int32_t weight;
     rp_prey prey;
     int32_t hp_below, hp_above, target_hp_below, every;
+    rp_statuses unless, unless_target;
+    rp_status_set barred_by, target_barred_by;
 } rp_tactic;
 
 typedef struct {

@@ -69,9 +69,8 @@ void rp_fighter_hurt(rp_battle *battle, rp_fighter *fighter, int32_t amount,
 {
     rp_condition *condition = rp_fighter_change(battle, fighter);
     condition->hp = RP_MAX(condition->hp - amount, 0);
-    battle->world.tallies[fighter->side - 1].damage_taken += amount;
-    if (source->side != fighter->side)
-        battle->world.tallies[source->side - 1].damage_dealt += amount;
+    rp_tally_of(battle, fighter)->damage_taken += amount;
+    if (source->side != fighter->side) rp_tally_of(battle, source)->damage_dealt += amount;
 }
 
 void rp_fighter_knock_out(rp_battle *battle, rp_fighter *fighter, const rp_fighter *source)
@@ -81,9 +80,9 @@ void rp_fighter_knock_out(rp_battle *battle, rp_fighter *fighter, const rp_fight
 
     bool is_earned = source->side != fighter->side;
     int32_t score = is_earned ? fighter->type->bounty : 0;
-    battle->world.tallies[fighter->side - 1].deaths++;
-    battle->world.tallies[source->side - 1].kills += is_earned;
-    battle->world.tallies[source->side - 1].score += score;
+    rp_tally_of(battle, fighter)->deaths++;
+    rp_tally_of(battle, source)->kills += is_earned;
+    rp_tally_of(battle, source)->score += score;
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_KNOCKOUT, rp_fighter_id(fighter), rp_fighter_id(source),
             score);
 }

@@ -30,11 +30,17 @@ static inline rp_condition *rp_fighter_change(const rp_battle *battle, rp_fighte
     return &fighter->now;
 }
 
+static inline rp_tally *rp_tally_of(rp_battle *battle, const rp_fighter *fighter)
+{
+    return &battle->world.tallies[fighter->side - 1];
+}
+
 static inline int32_t rp_other_side(int32_t side)
 {
     return RP_BATTLE_SIDES + 1 - side;
 }
 
+/* The AI plays the others: a rule set's enemies, and seats whose account is below 0. */
 static inline bool rp_side_is_human(const rp_battle *battle, int32_t side)
 {
     return battle->sides[side - 1].account > 0;

@@ -1,6 +1,7 @@
 /* Making a battle, and seating its players. */
 #include "server/game/battle/choices.h"
 #include "server/game/battle/fighters.h"
+#include "server/game/battle/order.h"
 #include "server/game/battle/save.h"
 #include "server/game/battle/turns.h"
 #include "server/game/battle/view.h"
@@ -45,6 +46,7 @@ static rp_match *create(const rp_match *base, const rp_seed *seed)
     battle->match = *base;
     battle->rules = (const rp_battle_rules *)base->rules;
     battle->statuses = rp_catalog_section(base->rules->catalog, "statuses");
+    battle->pace_statuses = rp_order_pace_statuses(battle);
     battle->world.random.seed = *seed;
     battle->world.actor = RP_NO_ACTOR;
     if (battle->rules->enemies.count > 0) {

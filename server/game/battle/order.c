@@ -4,9 +4,21 @@
 
 #include <assert.h>
 
-enum { LOT_BITS = 4, SPEED_BITS = 17 };
+enum { LOT_BITS = 4, SPEED_BITS = 17, TIE_BITS = SPEED_BITS + LOT_BITS };
 static_assert(RP_FIGHTERS_MAX <= 1 << LOT_BITS && RP_ATTRIBUTE_MAX < 1 << SPEED_BITS,
               "a place in the queue is one integer");
+
+rp_status_set rp_order_pace_statuses(const rp_battle *battle)
+{
+    rp_status_set found = 0;
+    for (size_t i = 0; i < battle->statuses->entries.count; i++) {
+        const rp_status *status = rp_status_at(battle, i);
+        if (status->effect == RP_STATUS_HASTE || status->effect == RP_STATUS_SLOW ||
+            status->changes.speed != 0)
+            found |= rp_status_bit(status);
+    }
+    return found;
+}
 
 static int64_t first_wait(const rp_battle *battle, const rp_fighter *fighter)
 {
@@ -45,27 +57,30 @@ void rp_order_rejoin(rp_battle *battle, rp_fighter *fighter)
 /* A fighter as the forecast has it so far. */
 typedef struct {
     const rp_fighter *fighter;
-    int64_t counter;
+    int64_t stride;         /* what a turn adds to its place */
+    rp_status_set statuses; /* only those that change its pace */
     int32_t turns;
-    rp_status_set statuses;
-    rp_traits traits;
 } runner;
 
-/* Lowest first: by counter, then the faster, then by lot. */
-static int64_t place_of(const runner *r)
+/* Returns its place in the queue. The lowest is first: by counter, then the faster, then by lot. */
+static int64_t set_pace(const rp_battle *battle, runner *r, int64_t counter,
+                        const rp_traits *traits)
 {
-    int64_t slowness = RP_ATTRIBUTE_MAX - r->traits.attributes.speed;
-    return (r->counter << SPEED_BITS | slowness) << LOT_BITS | r->fighter->lot;
+    int64_t slowness = RP_ATTRIBUTE_MAX - traits->attributes.speed;
+    r->stride = wait_after(traits, battle->rules->normal_rank) << TIE_BITS;
+    return counter << TIE_BITS | slowness << LOT_BITS | r->fighter->lot;
 }
 
-/* Statuses run out along the way, as they will in play. */
-static void run(const rp_battle *battle, runner *r)
+/* Returns its place after one more turn. Statuses run out along the way, as they will in play. */
+static int64_t run(const rp_battle *battle, runner *r, int64_t place)
 {
-    r->counter += wait_after(&r->traits, battle->rules->normal_rank);
-    rp_status_set lasting = rp_statuses_after(r->fighter, ++r->turns);
-    if (lasting == r->statuses) return;
+    place += r->stride;
+    if (!r->statuses) return place;
+    rp_status_set lasting = r->statuses & rp_statuses_after(r->fighter, ++r->turns);
+    if (lasting == r->statuses) return place;
     r->statuses = lasting;
-    r->traits = rp_traits_of(battle, r->fighter->type, lasting);
+    rp_traits traits = rp_traits_of(battle, r->fighter->type, lasting);
+    return set_pace(battle, r, place >> TIE_BITS, &traits);
 }
 
 void rp_order_forecast(rp_battle *battle)
@@ -75,15 +90,15 @@ void rp_order_forecast(rp_battle *battle)
     for (int32_t i = 0; i < battle->fighter_count; i++) {
         const rp_fighter *fighter = &battle->fighters[i];
         const rp_condition *now = &fighter->now;
-        by_lot[fighter->lot] = (runner){fighter, now->counter, 0, now->statuses, now->traits};
-        places[i] = now->hp > 0 ? place_of(&by_lot[fighter->lot]) : INT64_MAX;
+        runner *r = &by_lot[fighter->lot];
+        *r = (runner){fighter, .statuses = now->statuses & battle->pace_statuses};
+        places[i] = now->hp > 0 ? set_pace(battle, r, now->counter, &now->traits) : INT64_MAX;
     }
     for (int32_t turn = 0; turn < battle->rules->forecast_length; turn++) {
         int64_t first = INT64_MAX;
         for (int32_t i = 0; i < battle->fighter_count; i++) first = RP_MIN(first, places[i]);
         runner *next = &by_lot[first % (1 << LOT_BITS)];
         battle->order[turn] = (uint8_t)next->fighter->index;
-        run(battle, next);
-        places[next->fighter->index] = place_of(next);
+        places[next->fighter->index] = run(battle, next, first);
     }
 }

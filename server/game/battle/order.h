@@ -3,6 +3,9 @@
 
 #include "server/game/battle/state.h"
 
+/* Those of the pack's statuses that change how long their bearer waits. */
+rp_status_set rp_order_pace_statuses(const rp_battle *battle);
+
 /* Draws the order that breaks ties, and sets the counters. */
 void rp_order_begin(rp_battle *battle);
 

@@ -25,18 +25,18 @@ static int32_t roll_amount(rp_battle *battle, const rp_resolution *resolution,
     const rp_battle_rules *rules = battle->rules;
     const rp_skill *skill = resolution->skill;
     const rp_attributes *user = &resolution->user->now.traits.attributes;
-    const rp_condition *target = &strike->target->now;
+    const rp_attributes *target = &strike->target->now.traits.attributes;
     bool damages = skill->effect == RP_SKILL_DAMAGES;
 
     int64_t above = skill->power;
     int64_t below = 100 * 100 * 100;
     if (skill->scaling != RP_WITH_NOTHING) {
         above *= skill->scaling == RP_WITH_ATTACK ? user->attack : user->magic;
-        below *= damages ? target->traits.attributes.defence : rules->heal_divisor;
+        below *= damages ? target->defence : rules->heal_divisor;
     }
     above *= 100 + rp_random_between(&battle->world.random, -skill->variance, skill->variance);
     above *= strike->is_critical ? rules->critical_percent : 100;
-    above *= damages && target->is_guarding ? rules->guard_percent : 100;
+    above *= strike->is_guarded ? rules->guard_percent : 100;
     int64_t amount = (above + below / 2) / below;
     return (int32_t)RP_MIN(amount, AMOUNT_MAX);
 }
@@ -47,6 +47,7 @@ static void work_out_effect(rp_battle *battle, const rp_resolution *resolution, 
     const rp_fighter_type *type = strike->target->type;
     switch (skill->effect) {
     case RP_SKILL_DAMAGES:
+        strike->is_guarded = strike->target->now.is_guarding;
         strike->is_critical = skill->can_be_critical &&
                               rp_random_chance(&battle->world.random,
                                                resolution->user->now.traits.attributes.critical);
@@ -82,7 +83,7 @@ static void queue(rp_battle *battle, rp_resolution *resolution, rp_strike blow)
     if (!strike->lands) return;
 
     work_out_effect(battle, resolution, strike);
-    prospect->is_touched = true;
+    prospect->hits++;
     prospect->is_hurt |= strike->hp < prospect->hp;
     prospect->hp = strike->hp;
     RP_EACH (const rp_affliction, affliction, &skill->gives) {

@@ -5,7 +5,7 @@
 
 typedef struct {
     rp_fighter *source, *target;
-    bool is_returned, lands, is_critical;
+    bool is_returned, lands, is_critical, is_guarded;
     int32_t amount;
     int32_t hp; /* that it leaves the target */
 } rp_strike;
@@ -16,7 +16,8 @@ typedef enum { RP_FATE_UNROLLED, RP_FATE_HIT, RP_FATE_MISSED, RP_FATE_REFLECTS }
 typedef struct {
     rp_fate fate;
     int32_t hp;
-    bool is_touched, is_hurt;
+    int32_t hits; /* that land on it */
+    bool is_hurt;
     rp_status_set statuses;
     const rp_fighter *giver;
 } rp_prospect;

@@ -139,6 +139,7 @@ void rp_battle_archive(rp_match *match, rp_archive *archive)
         archive_side(archive, battle, &battle->sides[side]);
     rp_archive_int(archive, &battle->moves, 0,
                    battle->rules->is_practice ? battle->rules->turns_max : 0);
+    if (archive->with_history) rp_archive_int(archive, &battle->undos, 0, RP_BATTLE_UNDOS_MAX);
     battle->ending =
         (rp_battle_ending)rp_archive_choice(archive, (int32_t)battle->ending, RP_BATTLE_ENDINGS);
     rp_archive_int(archive, &battle->winner, RP_NO_SIDE, RP_BATTLE_SIDES);

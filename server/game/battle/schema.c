@@ -85,9 +85,10 @@ static const rp_kind events[] = {
     [RP_BATTLE_EVENT_CAST] = RP_KIND("cast", ACTION),
     [RP_BATTLE_EVENT_REFLECT] = RP_KIND("reflect", FIGHTER),
     [RP_BATTLE_EVENT_STRIKE] = RP_KIND("strike", BLOW, {"lands", "bool"}),
-    [RP_BATTLE_EVENT_RESULT] = RP_KIND(
-        "result", BLOW, {"outcome", "enum", outcome_names}, {"amount", "int"}, {"critical", "bool"},
-        {"hp", "int"}, {"damage_type", "damage_types"}, {"skill", "skills"}, {"item", "items"}),
+    [RP_BATTLE_EVENT_RESULT] =
+        RP_KIND("result", BLOW, {"outcome", "enum", outcome_names}, {"amount", "int"},
+                {"critical", "bool"}, {"hp", "int"}, {"damage_type", "damage_types"},
+                {"skill", "skills"}, {"item", "items"}, {"guarded", "bool"}),
     [RP_BATTLE_EVENT_STATUS_ON] = RP_KIND("status_on", FIGHTER, STATUS, {"turns", "int"}),
     [RP_BATTLE_EVENT_STATUS_OFF] =
         RP_KIND("status_off", FIGHTER, STATUS, {"cause", "enum", status_end_names}),

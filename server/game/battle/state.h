@@ -70,10 +70,12 @@ typedef struct {
     rp_past world_past;
     /* The player's choices that can be undone. Outside practice it stays 0, and no past is kept. */
     int32_t moves;
+    int32_t undos;
     rp_battle_ending ending;
     int32_t winner;
 
     /* These follow from the rest. */
+    rp_status_set pace_statuses;
     rp_fighter_set members[RP_BATTLE_SIDES];
     uint8_t order[RP_FORECAST_MAX]; /* the actor first */
 

@@ -54,7 +54,7 @@ static void begin_turn(rp_battle *battle)
 static void judge_knock_out(rp_battle *battle)
 {
     int32_t winner = last_side_standing(battle);
-    if (battle->moves == 0 || winner == 1) {
+    if (rp_battle_undoable(battle) == 0 || winner == 1) {
         rp_battle_end(battle, RP_BATTLE_KNOCKOUT, winner);
         return;
     }
@@ -66,8 +66,7 @@ static void end_turn(rp_battle *battle, rp_fighter *actor, int32_t rank, bool ha
 {
     rp_fighter_change(battle, actor)->turns_taken++;
     rp_order_advance(battle, actor, rank);
-    /* Poison does not snatch back a battle that has just been won. */
-    if (actor->now.statuses && !has_fled && !rp_battle_is_decided(battle)) {
+    if (actor->now.statuses && !has_fled) {
         rp_statuses_act(battle, actor);
         rp_statuses_count_down(battle, actor);
     }
@@ -148,8 +147,15 @@ void rp_battle_rewind(rp_battle *battle)
     battle->moves--;
 }
 
+int32_t rp_battle_undoable(const rp_battle *battle)
+{
+    if (battle->match.stage != RP_STAGE_PLAYING) return 0;
+    return RP_MIN(battle->moves, RP_BATTLE_UNDOS_MAX - battle->undos);
+}
+
 void rp_battle_undo(rp_battle *battle)
 {
+    battle->undos++;
     rp_battle_rewind(battle);
     rp_order_forecast(battle);
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_UNDO, battle->world.turn);

@@ -12,6 +12,8 @@ void rp_turn_play(rp_battle *battle, const rp_action *action);
 /* Does what is due when nobody chooses: the start, a lost turn, the AI's, or an absent player's. */
 void rp_battle_step(rp_match *match);
 
+/* How many of the player's choices could be taken back now. */
+int32_t rp_battle_undoable(const rp_battle *battle);
 /* Takes back the player's last choice, and all that followed it. */
 void rp_battle_undo(rp_battle *battle);
 /* The same for the fighters and the world alone: no event, and the forecast is left stale. */

@@ -2,6 +2,7 @@
 
 #include "server/game/battle/choices.h"
 #include "server/game/battle/fighters.h"
+#include "server/game/battle/turns.h"
 
 enum {
     FIRST_SIDE_ID = RP_FIRST_FIGHTER_ID + RP_FIGHTERS_MAX,
@@ -114,6 +115,6 @@ void rp_battle_own(const rp_match *match, int seat, rp_own *own)
 {
     const rp_battle *battle = (const rp_battle *)match;
     own->fields[RP_BATTLE_OWN_CHOOSING] = rp_battle_awaits(battle, seat);
-    own->fields[RP_BATTLE_OWN_UNDOABLE] = match->stage == RP_STAGE_PLAYING ? battle->moves : 0;
+    own->fields[RP_BATTLE_OWN_UNDOABLE] = rp_battle_undoable(battle);
     own->fields[RP_BATTLE_OWN_SIDE] = seat + 1;
 }
