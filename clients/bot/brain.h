@@ -50,4 +50,4 @@ typedef struct {
     bool (*is_own_hit)(const rp_player *player, const rp_notice *event);
 } rp_brain;
 
-extern const rp_brain rp_arena_brain, rp_battle_brain;
+extern const rp_brain rp_arena_brain, rp_battle_brain, rp_puzzle_brain;

@@ -9,7 +9,7 @@
 
 enum { SPARE_DESCRIPTORS = 32 };
 
-static const rp_brain *const brains[] = {&rp_arena_brain, &rp_battle_brain};
+static const rp_brain *const brains[] = {&rp_arena_brain, &rp_battle_brain, &rp_puzzle_brain};
 
 typedef struct {
     rp_plan plan;

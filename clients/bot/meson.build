@@ -4,6 +4,7 @@ bot_sources = files(
   'battle.c',
   'bot.c',
   'main.c',
+  'puzzle.c',
   'report.c',
   'swarm.c',
 )

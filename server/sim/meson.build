@@ -1,4 +1,7 @@
 server_sources += files(
+  '../hints/hints.c',
+  '../lobby/hints.c',
+  '../lobby/solutions.c',
   'arena.c',
   'expectation.c',
   'judge.c',

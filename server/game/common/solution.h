@@ -20,6 +20,7 @@ typedef enum { RP_SEARCH_SOLVED, RP_SEARCH_UNSOLVABLE, RP_SEARCH_GAVE_UP } rp_se
 typedef struct {
     int32_t seat;
     rp_choice choice;
+    int32_t trail; /* what the view's field of that name is once this choice has been made */
 } rp_seat_choice;
 
 /* Release with free(solution.choices.items). */

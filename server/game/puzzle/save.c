@@ -89,6 +89,7 @@ static void archive_world(rp_archive *archive, void *saved, const void *context)
     const rp_puzzle *puzzle = context;
     rp_puzzle_world *world = saved;
     rp_archive_int(archive, &world->moves, 0, puzzle->round * puzzle->match.seat_count);
+    rp_archive_int(archive, &world->trail, 0, RP_PUZZLE_TRAILS - 1);
     rp_archive_int(archive, &world->moved, 0, rp_puzzle_all_seats(puzzle));
     rp_archive_int(archive, &world->drawn, 0, COUNT_MAX);
     rp_archive_bool(archive, &world->is_solved);

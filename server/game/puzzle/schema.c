@@ -25,6 +25,7 @@ static const char *const presence_names[] = {"vacant", "present",   "gave_up",
 
 static const rp_field match_fields[] = {
     [RP_PUZZLE_MATCH_MOVES] = {"moves", "int"},
+    [RP_PUZZLE_MATCH_TRAIL] = {"trail", "int"},
     [RP_PUZZLE_MATCH_ROUND] = ROUND,
     [RP_PUZZLE_MATCH_TURN] = {"turn", "int"},
     [RP_PUZZLE_MATCH_UNDOS] = {"undos", "int"},

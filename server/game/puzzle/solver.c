@@ -160,14 +160,17 @@ static rp_search_status run(search *s, const rp_search_limits *limits)
     return RP_SEARCH_UNSOLVABLE;
 }
 
-static void trace_back(const search *s, rp_solution *solution)
+/* The last node is the solved one. */
+static void write_out(search *s, rp_solution *solution)
 {
-    const node *at = &s->nodes.items[s->nodes.count - 1];
-    RP_LIST_RESERVE(&solution->choices, at->depth);
-    solution->choices.count = at->depth;
-    for (; at->depth > 0; at = &s->nodes.items[at->parent])
-        solution->choices.items[at->depth - 1] =
-            (rp_seat_choice){at->seat, rp_puzzle_choice_of_move(at->move)};
+    go_to(s, (int32_t)s->nodes.count - 1);
+    int32_t trail = 0;
+    for (size_t depth = 1; depth < s->path.count; depth++) {
+        const node *at = &s->nodes.items[s->path.items[depth]];
+        trail = rp_puzzle_trail_after(trail, at->move);
+        *RP_LIST_ADD(&solution->choices) =
+            (rp_seat_choice){at->seat, rp_puzzle_choice_of_move(at->move), trail};
+    }
 }
 
 void rp_puzzle_solve(const rp_rules *rules, const rp_picks *setup, const rp_search_limits *limits,
@@ -180,7 +183,7 @@ void rp_puzzle_solve(const rp_rules *rules, const rp_picks *setup, const rp_sear
 
     *solution = (rp_solution){.status = run(&s, limits)};
     solution->positions = (int32_t)s.nodes.count;
-    if (solution->status == RP_SEARCH_SOLVED) trace_back(&s, solution);
+    if (solution->status == RP_SEARCH_SOLVED) write_out(&s, solution);
 
     rp_match_free(match);
     free(s.events.items);

@@ -38,6 +38,7 @@ typedef struct {
 /* Sets of seats have a bit for each. */
 typedef struct {
     int32_t moves;
+    int32_t trail; /* a checksum of those moves */
     int32_t moved; /* the seats that have moved in the unfinished round */
     int32_t drawn; /* from the generator */
     bool is_solved, has_fallen;

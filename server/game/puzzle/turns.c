@@ -112,6 +112,7 @@ static bool is_nobody_left_to_move(const rp_puzzle *puzzle)
 static void make_move(rp_puzzle *puzzle, int seat, rp_puzzle_move move)
 {
     puzzle->world.moves++;
+    puzzle->world.trail = rp_puzzle_trail_after(puzzle->world.trail, move);
     puzzle->world.moved |= rp_puzzle_seat_bit(seat);
     rp_puzzle_move_make(puzzle, puzzle->hunters[seat], move);
     let_pieces_react(puzzle);

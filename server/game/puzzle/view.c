@@ -41,6 +41,7 @@ static void show_match(const rp_puzzle *puzzle, rp_view *view)
     int32_t *fields =
         rp_view_add(view, &rp_puzzle_schema, RP_PUZZLE_MATCH_ID, RP_PUZZLE_ENTITY_MATCH);
     fields[RP_PUZZLE_MATCH_MOVES] = puzzle->world.moves;
+    fields[RP_PUZZLE_MATCH_TRAIL] = puzzle->world.trail;
     fields[RP_PUZZLE_MATCH_ROUND] = puzzle->round;
     fields[RP_PUZZLE_MATCH_TURN] = seat_to_move(puzzle);
     fields[RP_PUZZLE_MATCH_UNDOS] = puzzle->undos;
