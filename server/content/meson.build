@@ -20,6 +20,7 @@ game_sources += files(
   'puzzle_symbols.c',
   'puzzle_version.c',
   'records.c',
+  'rewards.c',
   'scalars.c',
   'sections.c',
   'spelling.c',

@@ -5,6 +5,7 @@
 #include "server/content/json_schema.h"
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
+#include "server/content/rewards.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
@@ -67,7 +68,7 @@ static json_t *describe_mode(const rp_property *property)
     return json_pack("{so}", "enum", names);
 }
 
-static const rp_form mode_form = {sizeof(void *), read_mode, publish_mode, describe_mode};
+const rp_form rp_form_mode = {sizeof(void *), read_mode, publish_mode, describe_mode};
 
 static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {
@@ -79,7 +80,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 }
 
 static const rp_property rules_properties[] = {
-    {RP_KEY("mode", rp_rules, mode, "The kind of game."), .form = &mode_form, .required = true},
+    {RP_KEY("mode", rp_rules, mode, "The kind of game."), RP_MODE, .required = true},
     {RP_KEY("min_players", rp_rules, players_min, "The match waits for this many."),
      RP_NUMBER(rp_whole, 1, RP_SEATS_MAX), .otherwise = 1},
     {RP_KEY("max_players", rp_rules, players_max, "The room's seats."),
@@ -89,15 +90,20 @@ static const rp_property rules_properties[] = {
 const rp_record rp_rules_record = {"a rule set", sizeof(rp_rules), &rp_entry_record,
                                    RP_SLICE_OF(rules_properties), finish_rules};
 
+static void add_section(rp_section_formats *all, rp_section_format section)
+{
+    assert(all->count < RP_SECTIONS_MAX);
+    all->items[all->count++] = section;
+}
+
 rp_section_formats rp_sections_list(void)
 {
     rp_section_formats all = {{{"damage_types", &damage_type_record, RP_DAMAGE_TYPES_MAX}}, 1};
-    for (size_t i = 0; i < RP_COUNT(modes); i++) {
-        assert(all.count + modes[i]->sections.count < RP_SECTIONS_MAX);
-        RP_EACH (const rp_section_format, section, &modes[i]->sections)
-            all.items[all.count++] = *section;
-    }
-    all.items[all.count++] = (rp_section_format){"rules", &rp_rules_record, RP_ENTRIES_MAX};
+    for (size_t i = 0; i < RP_COUNT(modes); i++)
+        RP_EACH (const rp_section_format, section, &modes[i]->sections) add_section(&all, *section);
+    add_section(&all, (rp_section_format){"rules", &rp_rules_record, RP_ENTRIES_MAX});
+    add_section(&all, rp_achievements_format);
+    add_section(&all, rp_costumes_format);
     return all;
 }
 

@@ -18,6 +18,9 @@ static void write_standing(rp_buffer *out, const rp_standing *standing)
     rp_map_int(&map, "deaths", tally->deaths);
     rp_map_int(&map, "damage_dealt", tally->damage_dealt);
     rp_map_int(&map, "damage_taken", tally->damage_taken);
+    rp_map_int(&map, "longest_combo", tally->longest_combo);
+    rp_map_int(&map, "criticals", tally->criticals);
+    rp_map_int(&map, "reflections", tally->reflections);
     rp_map_end(&map);
 }
 
@@ -135,6 +138,9 @@ static void read_standing(reader *in, const rp_object *map, rp_standing *standin
     tally->deaths = read_count(in, map, "deaths");
     tally->damage_dealt = read_count(in, map, "damage_dealt");
     tally->damage_taken = read_count(in, map, "damage_taken");
+    tally->longest_combo = read_count(in, map, "longest_combo");
+    tally->criticals = read_count(in, map, "criticals");
+    tally->reflections = read_count(in, map, "reflections");
 }
 
 /* An account that stood twice would fail in the database, and be tried again for ever. */
