@@ -27,7 +27,7 @@ CREATE TABLE achievements (
     account_id INTEGER NOT NULL,
     achievement TEXT NOT NULL,
     unlocked_at TEXT NOT NULL,
-    match_id INTEGER, -- NULL if it was granted, or was already earned when the pack gained it
+    match_id INTEGER, -- NULL unless a result unlocked it
     PRIMARY KEY (account_id, achievement)
 ) STRICT, WITHOUT ROWID;
 
@@ -73,6 +73,7 @@ CREATE TABLE records (
     PRIMARY KEY (account_id, version, difficulty, hunters)
 ) STRICT;
 
+CREATE INDEX records_by_level ON records (account_id, level, difficulty, hunters);
 CREATE INDEX records_by_rank ON records (board, sort_key, set_at, account_id);
 
 -- A rank is one more than the number of better keys, and counting those in the index would take as

@@ -7,6 +7,7 @@ server_sources += files(
   '../lobby/history.c',
   '../lobby/inquiry.c',
   '../lobby/leaderboards.c',
+  '../lobby/level_list.c',
   '../lobby/preferences.c',
   '../lobby/profiles.c',
   '../lobby/wardrobe.c',

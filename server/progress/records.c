@@ -39,7 +39,8 @@ rp_challenge rp_challenge_of(const rp_finished_match *match)
 bool rp_records_has_level(rp_database *database, int64_t account, const rp_challenge *challenge)
 {
     return RP_SQL(database,
-                  "SELECT 1 FROM records WHERE account_id = ? AND (level = ? OR version = ?)",
+                  "SELECT 1 FROM records WHERE account_id = ?1 AND level = ?2 UNION ALL "
+                  "SELECT 1 FROM records WHERE account_id = ?1 AND version = ?3",
                   RP_SQL_INT(account), RP_SQL_TEXT(challenge->level),
                   RP_SQL_TEXT(challenge->version)) != NULL;
 }
@@ -65,6 +66,26 @@ int64_t rp_records_submit(rp_database *database, int64_t account, const rp_finis
            RP_SQL_INT(feat->moves), RP_SQL_INT(feat->undos), RP_SQL_INT(match->id),
            RP_SQL_INT(match->ended_at), RP_SQL_BLOB(feat->solution.data, feat->solution.size));
     return rp_board_rank_of(database, board_of(&challenge, &(board_name){{0}}), account);
+}
+
+void rp_records_write_best(rp_database *database, int64_t account, const rp_challenge *challenge,
+                           rp_map *map)
+{
+    sqlite3_stmt *row =
+        RP_SQL(database, "SELECT " RECORD_COLUMNS " FROM records WHERE " IS_OF_CHALLENGE,
+               CHALLENGE_ARGUMENTS(account, challenge));
+    if (row) {
+        rp_map best = rp_map_begin(rp_map_key(map, "best"));
+        write_figures(row, 0, &best);
+        rp_map_end(&best);
+    } else {
+        row = RP_SQL(database,
+                     "SELECT 1 FROM records "
+                     "WHERE account_id = ? AND level = ? AND difficulty = ? AND hunters = ?",
+                     RP_SQL_INT(account), RP_SQL_TEXT(challenge->level),
+                     RP_SQL_TEXT(challenge->difficulty), RP_SQL_INT(challenge->hunters));
+    }
+    rp_map_bool(map, "solved", row != NULL);
 }
 
 void rp_records_write_board(rp_database *database, const rp_challenge *challenge,

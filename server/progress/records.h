@@ -21,6 +21,10 @@ bool rp_records_has_level(rp_database *database, int64_t account, const rp_chall
  */
 int64_t rp_records_submit(rp_database *database, int64_t account, const rp_finished_match *match);
 
+/* Adds `solved`, which outlasts an edit of the level, and `best`, which does not. */
+void rp_records_write_best(rp_database *database, int64_t account, const rp_challenge *challenge,
+                           rp_map *map);
+
 /* As rp_board_write, and adds the asker's own `solution` if they have one. */
 void rp_records_write_board(rp_database *database, const rp_challenge *challenge,
                             rp_board_page page, int64_t asker, rp_map *reply);
