@@ -27,3 +27,23 @@ bool rp_address_is_loopback(const rp_address *address);
 
 /* Blocks if the host is a name. Release the result with freeaddrinfo(). */
 struct addrinfo *rp_address_resolve(const rp_address *address, rp_error *error);
+
+/* An IPv4 address is kept as IPv6 maps it, ::ffff:A.B.C.D, so that each has one form. */
+typedef struct {
+    uint8_t bytes[16];
+} rp_ip;
+
+bool rp_ip_parse(const char *text, rp_ip *ip);
+rp_ip rp_ip_of_socket(const struct sockaddr *socket_address);
+bool rp_ip_is_loopback(rp_ip ip);
+/* What limits count by: an IPv4 address, or an IPv6 /64, since one machine has that many. */
+rp_ip rp_ip_holder(rp_ip ip);
+
+typedef struct {
+    rp_ip ip;
+    int bits; /* of the 128 */
+} rp_subnet;
+
+/* ADDRESS or ADDRESS/BITS. */
+bool rp_subnet_parse(const char *text, rp_subnet *subnet, rp_error *error);
+bool rp_subnet_contains(const rp_subnet *subnet, rp_ip ip);

@@ -102,7 +102,7 @@ static const char *next_part(const char *text)
     return text + strlen(text) + 1;
 }
 
-/* `after` is the target or an earlier value. */
+/* `after` is within the target or an earlier value. */
 static const char *next_value(const char *after, const char *name)
 {
     for (const char *at = next_part(after); *at; at = next_part(next_part(at)))
@@ -115,14 +115,31 @@ const char *rp_http_header(const rp_http_head *head, const char *name)
     return next_value(rp_http_target(head), name);
 }
 
+rp_http_items rp_http_items_of(const rp_http_head *head, const char *name)
+{
+    return (rp_http_items){.name = name, .rest = rp_http_header(head, name)};
+}
+
+bool rp_http_items_next(rp_http_items *items)
+{
+    static const char separators[] = ", \t";
+    for (; items->rest; items->rest = next_value(items->rest, items->name)) {
+        items->text = items->rest + strspn(items->rest, separators);
+        items->size = strcspn(items->text, separators);
+        items->rest = items->text + items->size;
+        if (items->size > 0) return true;
+    }
+    return false;
+}
+
+bool rp_http_item_is(const rp_http_items *items, const char *token)
+{
+    return items->size == strlen(token) && strncasecmp(items->text, token, items->size) == 0;
+}
+
 bool rp_http_header_lists(const rp_http_head *head, const char *name, const char *token)
 {
-    for (const char *value = rp_http_header(head, name); value; value = next_value(value, name)) {
-        for (const char *at = value; *at; at += strspn(at, ", \t")) {
-            size_t length = strcspn(at, ", \t");
-            if (length == strlen(token) && strncasecmp(at, token, length) == 0) return true;
-            at += length;
-        }
-    }
+    for (rp_http_items items = rp_http_items_of(head, name); rp_http_items_next(&items);)
+        if (rp_http_item_is(&items, token)) return true;
     return false;
 }

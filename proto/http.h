@@ -28,3 +28,14 @@ unsigned rp_http_status_code(const rp_http_head *head);
 const char *rp_http_header(const rp_http_head *head, const char *name);
 /* Whether any header of that name lists `token` among its comma-separated values. */
 bool rp_http_header_lists(const rp_http_head *head, const char *name, const char *token);
+
+/* Walks the comma-separated values of every header of one name, in order. */
+typedef struct {
+    const char *text; /* the current one, which does not end in a NUL */
+    size_t size;
+    const char *name, *rest;
+} rp_http_items;
+
+rp_http_items rp_http_items_of(const rp_http_head *head, const char *name);
+bool rp_http_items_next(rp_http_items *items);
+bool rp_http_item_is(const rp_http_items *items, const char *token);

@@ -1,2 +1,16 @@
 server_sources += files(
+  '../lobby/account.c',
+  'accounts.c',
+  'credentials.c',
+  'hasher.c',
+  'jwt.c',
+  'jwt_keys.c',
+  'logins.c',
+  'names.c',
+  'passwords.c',
+  'privacy.c',
+  'records.c',
+  'secrets.c',
+  'task.c',
+  'throttle.c',
 )

@@ -1,18 +1,47 @@
 #include "server/commands/settings.h"
 
+#include "base/log.h"
 #include "proto/protocol.h"
+#include "server/accounts/hasher.h"
+
+static void read_proxies(const rp_command *command, const rp_option_values *texts,
+                         rp_proxies *proxies)
+{
+    rp_error error;
+    for (size_t i = 0; i < texts->count; i++)
+        if (!rp_subnet_parse(texts->items[i], &proxies->items[proxies->count++], &error))
+            rp_cli_wrong_call(command, "--trust-proxy: %s", error.text);
+}
+
+static void read_jwt_keys(const rp_command *command, const rp_option_values *paths,
+                          rp_jwt_config *jwt)
+{
+    bool has_any = paths->count || jwt->issuer || jwt->audience;
+    if (has_any && !(paths->count && jwt->issuer && jwt->audience))
+        rp_cli_wrong_call(command, "--jwt-key, --jwt-issuer and --jwt-audience go together");
+    rp_error error;
+    for (size_t i = 0; i < paths->count; i++) {
+        if (rp_jwt_keys_load(&jwt->keys, paths->items[i], &error)) continue;
+        rp_complain("riposte", "cannot use the JWT key %s: %s", paths->items[i], error.text);
+        exit(EXIT_FAILURE);
+    }
+}
 
 void rp_settings_read(rp_settings *settings, int argc, char **argv)
 {
     const char *listen = RP_DEFAULT_ADDRESS;
     const char *data = NULL;
+    rp_option_values proxies = {0}, jwt_keys = {0};
     int64_t timeout_s = RP_SILENCE_MS_MAX / 1000;
     *settings =
         (rp_settings){.grace_s = 30, .replay_mib = 2048, .replay_days = 14, .rewind_ms = 350};
     rp_net_config *net = &settings->net;
     *net = (rp_net_config){.connections_max = 16384,
                            .connections_per_address_max = 64,
-                           .guests_per_address_hour_max = 120};
+                           .guests_per_address_hour_max = 120,
+                           .passwords_per_address_minute_max = 60};
+    rp_accounts_config *accounts = &settings->accounts;
+    *accounts = rp_accounts_defaults;
     const rp_option options[] = {
         {"listen", "HOST:PORT", "where to listen (" RP_DEFAULT_ADDRESS "); port 0 takes a free one",
          .text = &listen},
@@ -25,6 +54,10 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
          .texts = &net->hosts},
         {"allow-origin", "URL", "another site whose pages may connect; repeatable",
          .texts = &net->origins},
+        {"trust-proxy", "IP[/BITS]", "believe its X-Forwarded-For and -Proto; repeatable",
+         .texts = &proxies},
+        {"allow-plain-passwords", NULL, "take passwords over WebSocket without TLS",
+         .flag = &net->allows_plain_passwords},
         {"timeout", "SECONDS", "drop a client that is silent this long (20)", .integer = &timeout_s,
          1, 3600},
         {"max-connections", "N", "in all (16384)", .integer = &net->connections_max, 1, 1000000},
@@ -32,6 +65,23 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
          .integer = &net->connections_per_address_max, 1, 1000000},
         {"guests-per-hour", "N", "new guests from one address (120)",
          .integer = &net->guests_per_address_hour_max, 1, 1000000},
+        {"passwords-per-minute", "N", "requests with a password from one address (60)",
+         .integer = &net->passwords_per_address_minute_max, 1, 60000},
+        {"failures-per-hour", "N", "wrong passwords from one address (60)",
+         .integer = &accounts->failures_per_address_hour_max, 1, 1000000},
+        {"password-threads", "N", "passwords that are hashed at once (2)",
+         .integer = &accounts->password_threads, 1, RP_HASHER_THREADS_MAX},
+        {"password-memory", "MIB", "what hashing one takes (64)",
+         .integer = &accounts->password_mib, 1, 1024},
+        {"token-days", "N", "how long a password's login lasts (30)",
+         .integer = &accounts->token_days, 1, 36500},
+        {"guest-days", "N", "how long a guest's token lasts unused (365)",
+         .integer = &accounts->guest_days, 1, 36500},
+        {"jwt-key", "FILE", "your backend's Ed25519 public key; repeatable", .texts = &jwt_keys},
+        {"jwt-issuer", "TEXT", "the 'iss' that a JWT must have", .text = &accounts->jwt.issuer},
+        {"jwt-audience", "TEXT", "the 'aud' that a JWT must have", .text = &accounts->jwt.audience},
+        {"jwt-lifetime", "SECONDS", "the longest that a JWT may last (900)",
+         .integer = &accounts->jwt.lifetime_s_max, 1, 86400},
         {"grace", "SECONDS", "hold a dropped player's seat this long (30)",
          .integer = &settings->grace_s, 0, 3600},
         {"rewind", "MS", "the most that lag compensation looks back (350)",
@@ -52,6 +102,8 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
         (settings->room_address &&
          !rp_address_parse(settings->room_address, RP_DEFAULT_PORT, &(rp_address){0}, &error)))
         rp_cli_wrong_call(&command, "%s", error.text);
+    read_proxies(&command, &proxies, &net->proxies);
+    read_jwt_keys(&command, &jwt_keys, &accounts->jwt);
     settings->has_default_data = !data;
     settings->data = data ? rp_path_join("", data) : rp_path_default_data();
     net->timeout_ms = timeout_s * 1000;

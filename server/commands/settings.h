@@ -17,5 +17,5 @@ typedef struct {
     int64_t replay_mib, replay_days;
 } rp_settings;
 
-/* Exits on --help, --version and a wrong call. */
+/* Exits on --help, --version, a wrong call and a key file that cannot be used. */
 void rp_settings_read(rp_settings *settings, int argc, char **argv);

@@ -1,7 +1,7 @@
 /* What a connection may ask for. */
 #pragma once
 
-#include "server/accounts/config.h"
+#include "server/accounts/accounts.h"
 #include "server/admin/admin.h"
 #include "server/lobby/presence.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     const char *room_address; /* where tickets send players; NULL to stay on their connection */
     const rp_accounts_config *accounts_config;
 
-    bool is_stopping;
+    rp_accounts *accounts;
     struct rp_session *sessions; /* those with a connection */
     rp_ticket_keys ticket_keys;
     rp_presence presence;

@@ -2,6 +2,7 @@
 #include "server/lobby/session.h"
 
 #include "server/lobby/gains.h"
+#include "server/lobby/login.h"
 
 #include <utlist.h>
 
@@ -132,6 +133,7 @@ static void *on_opened(void *context, rp_connection *connection)
     rp_map_int(&hello, "protocol", RP_PROTOCOL_VERSION);
     rp_map_text(&hello, "version", RP_VERSION);
     add_pack_hash(lobby, &hello);
+    rp_map_bool(&hello, "passwords", rp_connection_may_carry_passwords(connection));
     rp_reply_send(session, &hello);
     return session;
 }
@@ -162,16 +164,19 @@ void rp_lobby_init(rp_lobby *lobby)
     lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
     lobby->rooms->on_gains = rp_lobby_announce_gains;
     lobby->rooms->gains_context = lobby;
+    lobby->accounts = rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config,
+                                      rp_lobby_close_revoked, lobby);
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
 }
 
 void rp_lobby_stop(rp_lobby *lobby)
 {
-    lobby->is_stopping = true;
+    rp_accounts_stop(lobby->accounts);
 }
 
 void rp_lobby_free(rp_lobby *lobby)
 {
+    rp_accounts_free(lobby->accounts);
     rp_decoder_free(&lobby->decoder);
     rp_buffer_free(&lobby->reply);
 }

@@ -10,6 +10,7 @@ struct rp_session {
     int errands; /* answers still to come; the session outlives its connection for them */
     bool is_logging_in;
     rp_account account; /* its id is 0 before the login */
+    int64_t token_id;   /* of the token that it logged in with, or was given */
     rp_session *prev_of_account, *next_of_account;
     rp_seat *seat;
     int64_t unseated_at_ms;

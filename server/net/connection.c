@@ -8,7 +8,7 @@
 #include <netinet/tcp.h>
 #include <utlist.h>
 
-enum { HOUR_MS = 3600 * 1000 };
+enum { MINUTE_MS = 60 * 1000, HOUR_MS = 60 * MINUTE_MS };
 
 static int64_t now_ms(const rp_connection *connection)
 {
@@ -75,18 +75,55 @@ void rp_connection_set_identified(rp_connection *connection, bool is_identified)
             is_identified ? 0 : now_ms(connection) + connection->net->config->timeout_ms;
 }
 
-/* Loopback is let off so that load tests need no set-up, but a proxy's clients are not local. */
+/* Loopback is let off so that load tests need no set-up, and a trusted proxy until it has said
+ * whose connection this is. */
 static bool is_limited_by_address(const rp_connection *connection)
 {
-    return connection->source && (!connection->source->is_loopback || connection->is_forwarded);
+    if (!connection->source || connection->remote.is_local) return false;
+    return connection->is_open ||
+           !rp_proxies_include(&connection->net->config->proxies, connection->remote.ip);
+}
+
+static bool take(const rp_connection *connection, int64_t *rested_at_ms, int64_t count,
+                 int32_t period_ms)
+{
+    rp_rate rate = {period_ms / (int32_t)count, (int32_t)count};
+    return !is_limited_by_address(connection) ||
+           rp_rate_take(rate, rested_at_ms, now_ms(connection));
 }
 
 bool rp_connection_take_guest(rp_connection *connection)
 {
-    int32_t per_hour = (int32_t)connection->net->config->guests_per_address_hour_max;
-    return !is_limited_by_address(connection) ||
-           rp_rate_take((rp_rate){HOUR_MS / per_hour, per_hour},
-                        &connection->source->guests_rested_at_ms, now_ms(connection));
+    return take(connection, &connection->source->guests_rested_at_ms,
+                connection->net->config->guests_per_address_hour_max, HOUR_MS);
+}
+
+bool rp_connection_take_password(rp_connection *connection)
+{
+    return take(connection, &connection->source->passwords_rested_at_ms,
+                connection->net->config->passwords_per_address_minute_max, MINUTE_MS);
+}
+
+bool rp_connection_may_carry_passwords(const rp_connection *connection)
+{
+    return !connection->websocket || connection->remote.is_local || connection->remote.has_tls ||
+           connection->net->config->allows_plain_passwords;
+}
+
+rp_ip rp_connection_address(const rp_connection *connection)
+{
+    return connection->source->key;
+}
+
+/* Counts the connection against its remote's address. If no more addresses can be remembered, it
+ * stays where it was counted before. */
+static void count_against_remote(rp_connection *connection)
+{
+    rp_source *source = rp_sources_get(&connection->net->sources, connection->remote.ip);
+    if (!source) return;
+    if (connection->source) connection->source->connections--;
+    connection->source = source;
+    source->connections++;
 }
 
 static bool is_within_limits(const rp_connection *connection, int64_t slack, rp_refusal *refusal)
@@ -122,7 +159,11 @@ static void read_request(rp_connection *connection, rp_bytes *input)
     bool is_upgraded = rp_web_answer(connection->request, status, net->config, net->handler,
                                      fresh_output(connection));
     flush(connection);
-    connection->is_forwarded = is_upgraded && rp_web_is_forwarded(connection->request);
+    if (is_upgraded) {
+        connection->remote =
+            rp_remote_of_request(connection->request, connection->remote.ip, &net->config->proxies);
+        count_against_remote(connection);
+    }
     rp_http_head_free(connection->request);
     connection->request = NULL;
     if (!is_upgraded) {
@@ -194,9 +235,9 @@ static bool set_up_tcp(rp_connection *connection)
     if (uv_tcp_getpeername(&connection->socket.tcp, (struct sockaddr *)&peer,
                            &(int){sizeof peer}) != 0)
         return false;
-    connection->source = rp_sources_get(&connection->net->sources, (struct sockaddr *)&peer);
+    connection->remote = rp_remote_of_peer(rp_ip_of_socket((struct sockaddr *)&peer));
+    count_against_remote(connection);
     if (!connection->source) return false;
-    connection->source->connections++;
     uv_tcp_nodelay(&connection->socket.tcp, 1);
 #ifdef TCP_NOTSENT_LOWAT
     /* Or the kernel would queue minutes of stale updates before we saw that a client is slow. */
@@ -220,7 +261,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
         uv_pipe_init(net->loop, &connection->socket.pipe, 0);
     connection->socket.handle.data = connection;
     DL_APPEND(net->connections, connection);
-    net->stats.connections++;
+    if (is_tcp) net->stats.connections++;
     connection->received_at_ms = connection->sent_at_ms = now_ms(connection);
     rp_connection_set_identified(connection, false);
 

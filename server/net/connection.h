@@ -45,7 +45,7 @@ struct rp_connection {
     rp_net *net;
     rp_connection *prev, *next;
     rp_source *source; /* NULL on the admin socket */
-    bool is_forwarded;
+    rp_remote remote;
 
     rp_speech speech;
     rp_http_head *request;

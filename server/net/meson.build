@@ -1,6 +1,7 @@
 server_sources += files(
   'connection.c',
   'net.c',
+  'proxies.c',
   'socket.c',
   'sources.c',
   'web.c',

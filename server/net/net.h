@@ -5,6 +5,7 @@
 #include "base/cli.h"
 #include "proto/noise.h"
 #include "proto/refusal.h"
+#include "server/net/proxies.h"
 
 #include <uv.h>
 
@@ -19,6 +20,9 @@ typedef struct {
     int64_t connections_max;
     int64_t connections_per_address_max;
     int64_t guests_per_address_hour_max;
+    int64_t passwords_per_address_minute_max;
+    rp_proxies proxies;
+    bool allows_plain_passwords;
 } rp_net_config;
 
 /* None of these is called from within a call to an rp_connection function. */
@@ -33,7 +37,7 @@ typedef struct {
 } rp_net_handler;
 
 typedef struct {
-    size_t connections;
+    size_t connections; /* not counting those on the admin socket */
     uint64_t bytes_in, bytes_out;
 } rp_net_stats;
 
@@ -63,3 +67,9 @@ bool rp_connection_is_admin(const rp_connection *connection);
 void rp_connection_set_identified(rp_connection *connection, bool is_identified);
 /* Counts a new guest against the connection's address. */
 bool rp_connection_take_guest(rp_connection *connection);
+/* Likewise a request that has a password hashed. */
+bool rp_connection_take_password(rp_connection *connection);
+/* Whether nobody on the way can read what is sent, or the operator has said not to mind. */
+bool rp_connection_may_carry_passwords(const rp_connection *connection);
+/* The address that the client's limits go by. Not for the admin socket. */
+rp_ip rp_connection_address(const rp_connection *connection);

@@ -21,7 +21,7 @@ static void on_closed(uv_handle_t *handle)
     if (connection->session) net->handler->closed(connection->session);
     if (connection->source) connection->source->connections--;
     DL_DELETE(net->connections, connection);
-    net->stats.connections--;
+    if (!rp_connection_is_admin(connection)) net->stats.connections--;
     if (net->is_stopping && !net->connections) uv_close((uv_handle_t *)&net->watch_timer, NULL);
 
     rp_http_head_free(connection->request);

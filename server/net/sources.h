@@ -1,17 +1,14 @@
-/* What each client address has used. An IPv6 /64 counts as one address, since one machine has that
- * many to choose from. */
+/* What each client address has used. An IPv6 /64 counts as one address. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <sys/socket.h>
+#include "base/address.h"
+
 #include <uthash.h>
 
 typedef struct {
-    uint8_t key[16];
-    bool is_loopback;
+    rp_ip key;
     int64_t connections;
-    int64_t guests_rested_at_ms;
+    int64_t guests_rested_at_ms, passwords_rested_at_ms;
     UT_hash_handle hh;
 } rp_source;
 
@@ -23,7 +20,7 @@ typedef struct {
 void rp_sources_init(rp_sources *sources);
 
 /* Finds or adds the address. Returns NULL if too many are being remembered. */
-rp_source *rp_sources_get(rp_sources *sources, const struct sockaddr *address);
+rp_source *rp_sources_get(rp_sources *sources, rp_ip ip);
 
 /* Forgets those that have no connection and whose allowance is whole again by `now_ms`. */
 void rp_sources_forget(rp_sources *sources, int64_t now_ms);

@@ -131,9 +131,3 @@ bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_
         write_upgrade(out, request);
     return !answer.status;
 }
-
-bool rp_web_is_forwarded(const rp_http_head *request)
-{
-    return rp_http_header(request, "Forwarded") || rp_http_header(request, "X-Forwarded-For") ||
-           rp_http_header(request, "X-Real-IP");
-}

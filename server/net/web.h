@@ -7,6 +7,3 @@
 /* Writes the response. Returns whether the connection now speaks WebSocket; if not, it is done. */
 bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_net_config *config,
                    const rp_net_handler *handler, rp_buffer *out);
-
-/* Whether a proxy has passed the request on for someone else. */
-bool rp_web_is_forwarded(const rp_http_head *request);

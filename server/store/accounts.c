@@ -1,86 +1,67 @@
 #include "server/store/accounts.h"
 
-#include <inttypes.h>
-#include <sodium.h>
 #include <stdio.h>
 
-enum { TOKEN_RANDOM_BYTES = 32 };
-
-typedef struct {
-    rp_job job;
-    rp_login login;
-    uint8_t token_hash[crypto_generichash_BYTES];
-    void (*done)(void *context, const rp_login *login);
-    void *context;
-} login_job;
-
-static void create_guest(rp_job *job, rp_databases *databases)
+static int64_t id_in(sqlite3_stmt *row)
 {
-    login_job *request = (login_job *)job;
-    rp_account *account = &request->login.account;
-    RP_SQL(&databases->main,
-           "INSERT INTO accounts (name, is_guest, created_at, last_login_at) VALUES ('', 1, "
-           "datetime(), datetime())",
-           {0});
-    account->id = sqlite3_last_insert_rowid(databases->main.handle);
-    snprintf(account->name, sizeof account->name, "Guest %" PRId64, account->id);
-    RP_SQL(&databases->main, "UPDATE accounts SET name = ? WHERE id = ?",
-           RP_SQL_TEXT(account->name), RP_SQL_INT(account->id));
-    RP_SQL(&databases->secrets,
-           "INSERT INTO tokens (hash, account_id, created_at) VALUES (?, ?, datetime())",
-           RP_SQL_BLOB(request->token_hash, sizeof request->token_hash), RP_SQL_INT(account->id));
+    return row ? sqlite3_column_int64(row, 0) : 0;
 }
 
-static void redeem_token(rp_job *job, rp_databases *databases)
+int64_t rp_account_create(rp_database *database, bool is_guest)
 {
-    login_job *request = (login_job *)job;
-    rp_account *account = &request->login.account;
-    sqlite3_stmt *row = RP_SQL(&databases->secrets, "SELECT account_id FROM tokens WHERE hash = ?",
-                               RP_SQL_BLOB(request->token_hash, sizeof request->token_hash));
-    if (row) {
-        account->id = sqlite3_column_int64(row, 0);
-        RP_SQL(&databases->main, "UPDATE accounts SET last_login_at = datetime() WHERE id = ?",
-               RP_SQL_INT(account->id));
-        row = RP_SQL(&databases->main, "SELECT name, costume FROM accounts WHERE id = ?",
-                     RP_SQL_INT(account->id));
-    }
-    if (!row) {
-        request->login.status = RP_LOGIN_UNKNOWN_TOKEN;
-        return;
-    }
-    snprintf(account->name, sizeof account->name, "%s", sqlite3_column_text(row, 0));
-    snprintf(account->costume, sizeof account->costume, "%s", sqlite3_column_text(row, 1));
+    RP_SQL(database,
+           "INSERT INTO accounts (name, is_guest, created_at, last_login_at) "
+           "VALUES ('', ?, datetime(), datetime())",
+           RP_SQL_INT(is_guest));
+    int64_t id = sqlite3_last_insert_rowid(database->handle);
+    RP_SQL(database, "UPDATE accounts SET name = ? || id WHERE id = ?",
+           RP_SQL_TEXT(is_guest ? "Guest " : "Player #"), RP_SQL_INT(id));
+    return id;
 }
 
-static void finish(rp_job *job, bool is_stored)
+bool rp_account_load(rp_database *database, int64_t id, rp_account *account, bool *is_guest)
 {
-    login_job *request = (login_job *)job;
-    if (!is_stored) request->login.status = RP_LOGIN_NOT_STORED;
-    request->done(request->context, &request->login);
-    sodium_memzero(request, sizeof *request);
-    free(request);
+    sqlite3_stmt *row = RP_SQL(
+        database, "SELECT name, costume, is_guest FROM accounts WHERE id = ?", RP_SQL_INT(id));
+    if (!row) return false;
+    account->id = id;
+    snprintf(account->name, sizeof account->name, "%s", rp_column_text(row, 0));
+    snprintf(account->costume, sizeof account->costume, "%s", rp_column_text(row, 1));
+    *is_guest = sqlite3_column_int(row, 2);
+    return true;
 }
 
-bool rp_store_log_in(rp_store *store, const char *token,
-                     void (*done)(void *context, const rp_login *login), void *context)
+void rp_account_note_login(rp_database *database, int64_t id)
 {
-    login_job *request = rp_alloc(sizeof *request);
-    *request = (login_job){.job = {.run = token ? redeem_token : create_guest, .done = finish},
-                           .done = done,
-                           .context = context};
-    char *kept = request->login.token;
-    if (token) {
-        snprintf(kept, sizeof request->login.token, "%s", token);
-    } else {
-        uint8_t random[TOKEN_RANDOM_BYTES];
-        randombytes_buf(random, sizeof random);
-        sodium_bin2base64(kept, sizeof request->login.token, random, sizeof random,
-                          sodium_base64_VARIANT_URLSAFE_NO_PADDING);
-    }
-    crypto_generichash(request->token_hash, sizeof request->token_hash, (const uint8_t *)kept,
-                       strlen(kept), NULL, 0);
+    RP_SQL(database, "UPDATE accounts SET last_login_at = datetime() WHERE id = ?", RP_SQL_INT(id));
+}
 
-    if (rp_store_submit(store, &request->job)) return true;
-    free(request);
-    return false;
+int64_t rp_account_with_name(rp_database *database, const char *name_key)
+{
+    return id_in(
+        RP_SQL(database, "SELECT id FROM accounts WHERE name_key = ?", RP_SQL_TEXT(name_key)));
+}
+
+int64_t rp_account_with_identity(rp_database *database, const char *issuer, const char *subject)
+{
+    return id_in(RP_SQL(database,
+                        "SELECT account_id FROM identities WHERE issuer = ? AND subject = ?",
+                        RP_SQL_TEXT(issuer), RP_SQL_TEXT(subject)));
+}
+
+bool rp_account_set_name(rp_database *database, int64_t id, const char *name, const char *name_key)
+{
+    /* Asked first, because breaking the index would fail every job that shares the commit. */
+    int64_t holder = rp_account_with_name(database, name_key);
+    if (holder && holder != id) return false;
+    RP_SQL(database, "UPDATE accounts SET name = ?, name_key = ?, is_guest = 0 WHERE id = ?",
+           RP_SQL_TEXT(name), RP_SQL_TEXT(name_key), RP_SQL_INT(id));
+    return true;
+}
+
+void rp_account_add_identity(rp_database *database, int64_t id, const char *issuer,
+                             const char *subject)
+{
+    RP_SQL(database, "INSERT INTO identities (issuer, subject, account_id) VALUES (?, ?, ?)",
+           RP_SQL_TEXT(issuer), RP_SQL_TEXT(subject), RP_SQL_INT(id));
 }

@@ -1,18 +1,19 @@
-/* Accounts, and the tokens that log in to them. */
+/* The rows that say who an account is. These run inside a job, on the store's thread. */
 #pragma once
 
 #include "server/store/account.h"
 #include "server/store/store.h"
 
-typedef enum { RP_LOGIN_ACCEPTED, RP_LOGIN_UNKNOWN_TOKEN, RP_LOGIN_NOT_STORED } rp_login_status;
+/* Returns its id. Until it is given a name, it has one that no player can choose. */
+int64_t rp_account_create(rp_database *database, bool is_guest);
+bool rp_account_load(rp_database *database, int64_t id, rp_account *account, bool *is_guest);
+void rp_account_note_login(rp_database *database, int64_t id);
 
-typedef struct {
-    rp_login_status status;
-    rp_account account;
-    char token[RP_TOKEN_BYTES_MAX + 1];
-} rp_login;
+/* These give 0 if there is none. */
+int64_t rp_account_with_name(rp_database *database, const char *name_key);
+int64_t rp_account_with_identity(rp_database *database, const char *issuer, const char *subject);
 
-/* Finds the token's account, or with no token makes a guest. Unless this returns false, because
- * the store is too busy, `done` is called later on the loop. */
-bool rp_store_log_in(rp_store *store, const char *token,
-                     void (*done)(void *context, const rp_login *login), void *context);
+/* A guest is one no longer. Fails if the key is another account's. */
+bool rp_account_set_name(rp_database *database, int64_t id, const char *name, const char *name_key);
+void rp_account_add_identity(rp_database *database, int64_t id, const char *issuer,
+                             const char *subject);
