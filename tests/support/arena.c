@@ -129,9 +129,17 @@ int32_t energy(int32_t id)
 
 static void set_input(int32_t id, int field, int32_t value)
 {
-    rp_input input = {.tick = arena->match.tick + 1, .seen_tick = arena->match.tick};
+    rp_input input = {.tick = arena->match.tick + 1};
+    input.seen_tick = input.tick - body(id)->rewind_ticks;
     memcpy(input.fields, body(id)->intent, sizeof body(id)->intent);
     input.fields[field] = value;
+    rp_arena_mode.input(&arena->match, seat_of(id), &input);
+}
+
+void look_back(int32_t id, int32_t ticks)
+{
+    rp_input input = {.tick = ticks};
+    memcpy(input.fields, body(id)->intent, sizeof body(id)->intent);
     rp_arena_mode.input(&arena->match, seat_of(id), &input);
 }
 

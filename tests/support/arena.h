@@ -49,6 +49,8 @@ void hold_attack(int32_t id, bool is_held);
 void walk(int32_t id, int32_t heading);
 void face(int32_t id, int32_t facing);
 void aim(int32_t id, double x, double y, double z);
+/* The player sees the others this many ticks in the past. */
+void look_back(int32_t id, int32_t ticks);
 
 void run(int ticks);
 void run_to(int32_t tick);

@@ -2,6 +2,8 @@
 #include "server/game/arena/bodies.h"
 #include "tests/support/busy.h"
 
+enum { REWIND_TICKS_MAX = 12 };
+
 /* Goes by position alone, so that a player acts alike in any seat. */
 static rp_point nearest_other(const rp_arena *arena, const rp_body *self)
 {
@@ -29,7 +31,8 @@ void play_arena(rp_match *match, int seat, rp_random *whims)
     rp_point target = nearest_other(arena, self);
     int32_t towards = rp_angle_of(rp_vec_of(rp_point_sub(target, rp_body_feet(self))));
 
-    rp_input input = {.tick = match->tick + 1, .seen_tick = match->tick};
+    rp_input input = {.tick = match->tick + 1};
+    input.seen_tick = RP_MAX(input.tick - rp_random_between(whims, 0, REWIND_TICKS_MAX), 0);
     int32_t *fields = input.fields;
     fields[RP_IN_FACING] = towards;
     fields[RP_IN_HEADING] =

@@ -14,7 +14,7 @@ enum {
 /* Above the target, by as much as the shot will drop on its way. */
 static void aim(rp_body *body, const rp_body *target)
 {
-    const rp_weapon *weapon = body->life.attack.weapon;
+    const rp_weapon *weapon = rp_body_swung(body);
     if (!weapon || !weapon->projectile) return;
     rp_point at = rp_body_centre(target);
     double ticks = rp_distance(rp_body_centre(body), at) / rp_metres(weapon->projectile->speed);
@@ -29,7 +29,7 @@ static void aim(rp_body *body, const rp_body *target)
 /* If it struck on the first tick in range, the longer weapon would win every exchange. */
 static void hesitate(rp_arena *arena, rp_body *body)
 {
-    if (body->intent[RP_IN_HELD] && !body->life.attack.weapon &&
+    if (body->intent[RP_IN_HELD] && !rp_body_swung(body) &&
         !rp_random_chance(&arena->random, REACTION_PERCENT))
         body->intent[RP_IN_HELD] = 0;
 }
@@ -37,10 +37,10 @@ static void hesitate(rp_arena *arena, rp_body *body)
 /* One try for each blow, just before it lands. */
 static void dodge_now_and_then(rp_arena *arena, rp_body *body, const rp_body *target)
 {
-    const rp_attack *attack = &target->life.attack;
-    if (!body->type->dodge || !attack->weapon || attack->weapon->force.damage == 0 ||
-        attack->peak_at != arena->match.tick + DODGE_LEAD_TICKS ||
-        rp_gap_between(body, target) > attack->weapon->reach ||
+    const rp_weapon *weapon = rp_body_swung(target);
+    if (!body->type->dodge || !weapon || weapon->force.damage == 0 ||
+        target->life.attack.peak_at != arena->match.tick + DODGE_LEAD_TICKS ||
+        rp_gap_between(body, target) > weapon->reach ||
         !rp_random_chance(&arena->random, DODGE_PERCENT))
         return;
     rp_brain_back_off(body);
@@ -76,9 +76,8 @@ void rp_ai_player_think(rp_arena *arena, rp_body *body, int32_t *edges_left)
     if (arena->match.stage != RP_STAGE_PLAYING) return;
     const rp_body *target = rp_brain_wake(arena, body);
     /* Its pauses vary, or two of a kind would mirror each other and trade every blow. */
-    if (body->life.attack.weapon && body->life.attack.ends_at == arena->match.tick)
-        body->life.brain.rests_until -=
-            rp_random_between(&arena->random, 0, body->type->ai.pause_ticks);
+    if (rp_body_swung(body) && body->life.attack.ends_at == arena->match.tick)
+        body->brain.rests_until -= rp_random_between(&arena->random, 0, body->type->ai.pause_ticks);
 
     body->intent[RP_IN_AIMING] = false;
     if (target) aim(body, target);

@@ -11,9 +11,9 @@ static void interrupt(rp_arena *arena, rp_body *body)
 {
     rp_attack *attack = &body->life.attack;
     attack->combo_step = 0;
-    if (!attack->weapon || attack->peak_at <= arena->match.tick) return;
-    RP_EMIT(&arena->match, RP_EVENT_INTERRUPT, body->who.id, attack->weapon->entry.index);
-    attack->weapon = NULL;
+    if (attack->peak_at <= arena->match.tick) return;
+    RP_EMIT(&arena->match, RP_EVENT_INTERRUPT, body->who.id, body->last_swung->entry.index);
+    attack->peak_at = 0;
 }
 
 static void stun(rp_arena *arena, rp_body *body, int32_t ticks)
@@ -102,7 +102,7 @@ static void kill_target(rp_arena *arena, const rp_blow *blow)
     if (!rp_body_is_player(body) && body->type == arena->rules->boss) arena->boss_is_slain = true;
 
     interrupt(arena, body);
-    body->life.attack.weapon = NULL;
+    body->life.attack.peak_at = 0;
     body->alive = false;
     body->killing_blow = NULL;
     body->respawn_at = respawn_time(arena, body);

@@ -1,19 +1,13 @@
 #include "server/game/arena/bodies.h"
 
-#include "proto/motion/angle.h"
+#include "server/game/arena/ids.h"
 
 /* Bodies are searched for within a weapon's reach, and players within an NPC's sight. */
 enum { BODY_CELL = 4 * RP_METRE, PLAYER_CELL = 32 * RP_METRE };
 
-static int compare_id(const void *id, const void *body)
-{
-    return RP_COMPARE(*(const int32_t *)id, ((const rp_body *)body)->who.id);
-}
-
 rp_body *rp_body_find(const rp_arena *arena, int32_t id)
 {
-    if (arena->bodies.count == 0) return NULL;
-    return bsearch(&id, arena->bodies.items, arena->bodies.count, sizeof(rp_body), compare_id);
+    return RP_FIND_ID(&arena->bodies, id);
 }
 
 rp_body *rp_body_of_seat(const rp_arena *arena, int seat)
@@ -37,31 +31,18 @@ void rp_body_remove(rp_arena *arena, rp_body *body)
     rp_bodies_changed(arena);
 }
 
-void rp_body_face(const rp_arena *arena, rp_body *body, int32_t facing)
+rp_capsule rp_capsule_of(rp_point feet, rp_size size)
 {
-    double towards_x = rp_angle_direction(facing).x;
-    if (!arena->world->plane)
-        body->life.facing = facing;
-    else if (towards_x != 0)
-        body->life.facing = towards_x > 0 ? 0 : RP_HALF_TURN;
-}
-
-rp_capsule rp_body_capsule(const rp_body *body)
-{
-    rp_size size = body->type->size;
     return (rp_capsule){
-        rp_vec_of(rp_point_add(rp_body_feet(body), (rp_point){0, size.radius, 0})),
-        rp_vec_of(rp_point_add(rp_body_feet(body), (rp_point){0, size.height - size.radius, 0})),
+        rp_vec_of(rp_point_add(feet, (rp_point){0, size.radius, 0})),
+        rp_vec_of(rp_point_add(feet, (rp_point){0, size.height - size.radius, 0})),
         rp_metres(size.radius),
     };
 }
 
 rp_body_state rp_body_state_of(const rp_arena *arena, const rp_body *body)
 {
-    if (!body->alive) return RP_STATE_DEAD;
-    if (arena->match.tick < body->life.stunned_until) return RP_STATE_STUNNED;
-    if (body->life.attack.weapon) return RP_STATE_ATTACKING;
-    return arena->match.tick < body->life.dodge_ends_at ? RP_STATE_DODGING : RP_STATE_FREE;
+    return body->alive ? rp_life_state(&body->life, arena->match.tick) : RP_STATE_DEAD;
 }
 
 bool rp_body_is_safe(const rp_arena *arena, const rp_body *body)

@@ -24,11 +24,10 @@ static inline bool rp_body_has_brain(const rp_arena *arena, const rp_body *body)
            rp_account_is_ai(arena->players.items[body->who.player].account);
 }
 
-/* An NPC pays nothing, and a player cannot pay with the last of their health. */
+/* An NPC pays nothing. */
 static inline bool rp_body_can_pay(const rp_body *body, int32_t energy, int32_t health)
 {
-    return !rp_body_is_player(body) ||
-           (body->life.energy_sixtieths >= energy * RP_TICK_HZ && body->life.health > health);
+    return !rp_body_is_player(body) || rp_life_can_pay(&body->life, energy, health);
 }
 
 static inline rp_point rp_body_feet(const rp_body *body)
@@ -36,20 +35,34 @@ static inline rp_point rp_body_feet(const rp_body *body)
     return body->life.mover.feet;
 }
 
+static inline rp_point rp_centre_of(rp_point feet, rp_size size)
+{
+    return rp_point_add(feet, (rp_point){0, size.height / 2, 0});
+}
+
 static inline rp_point rp_body_centre(const rp_body *body)
 {
-    return rp_point_add(rp_body_feet(body), (rp_point){0, body->type->size.height / 2, 0});
+    return rp_centre_of(rp_body_feet(body), body->type->size);
 }
 
 static inline const rp_weapon *rp_body_weapon(const rp_body *body)
 {
-    return body->life.weapons[body->life.slot];
+    return body->weapons[body->life.slot];
 }
 
-/* On a plane, a body faces left or right; asked for neither, it stays as it is. */
-void rp_body_face(const rp_arena *arena, rp_body *body, int32_t facing);
+/* The weapon of the attack that is under way, or NULL. A pickup may have taken it out of hand. */
+static inline const rp_weapon *rp_body_swung(const rp_body *body)
+{
+    return body->life.attack.peak_at ? body->last_swung : NULL;
+}
 
-rp_capsule rp_body_capsule(const rp_body *body);
+rp_capsule rp_capsule_of(rp_point feet, rp_size size);
+
+static inline rp_capsule rp_body_capsule(const rp_body *body)
+{
+    return rp_capsule_of(rp_body_feet(body), body->type->size);
+}
+
 rp_body_state rp_body_state_of(const rp_arena *arena, const rp_body *body);
 bool rp_body_is_safe(const rp_arena *arena, const rp_body *body);
 bool rp_can_hurt(const rp_arena *arena, const rp_identity *attacker, const rp_body *target);

@@ -1,11 +1,11 @@
 /* The arena's tables. Lengths are position units, times are ticks, and speeds are per tick. */
 #pragma once
 
-#include "proto/motion/world.h"
+#include "proto/motion/life.h"
 #include "server/game/common/damage.h"
 #include "server/game/common/mode.h"
 
-enum { RP_SLOTS_MAX = 4, RP_TEAMS_MAX = 8, RP_ARENA_BODIES_MAX = 32768 };
+enum { RP_TEAMS_MAX = 8, RP_ARENA_BODIES_MAX = 32768 };
 
 /* What a sweep or a projectile does to the body that it hits. */
 typedef struct {
@@ -34,13 +34,6 @@ typedef struct {
     int32_t range_min, range_max;         /* the gap to its target that an NPC keeps */
     const rp_projectile_type *projectile; /* or NULL */
 } rp_weapon;
-
-typedef struct {
-    int32_t distance, ticks;
-    int32_t safe_ticks;     /* from its start */
-    int32_t cooldown_ticks; /* from its end */
-    int32_t energy_cost;
-} rp_dodge;
 
 typedef struct {
     int32_t sight;

@@ -1,9 +1,11 @@
 game_sources += files(
+  '../../room/rewind.c',
   'actions.c',
   'ai_players.c',
   'blows.c',
   'bodies.c',
   'grid.c',
+  'history.c',
   'mode.c',
   'movement.c',
   'npcs.c',

@@ -30,6 +30,7 @@ static void destroy(rp_match *match)
     free(arena->players.items);
     free(arena->seat_bodies.items);
     free(arena->pickups_back_at.items);
+    rp_history_free(&arena->history);
     rp_grid_free(&arena->body_grid);
     rp_grid_free(&arena->player_grid);
     free(arena->blows.items);
@@ -42,6 +43,7 @@ static void input(rp_match *match, int seat, const rp_input *next)
 {
     rp_body *body = rp_body_of_seat((rp_arena *)match, seat);
     memcpy(body->intent, next->fields, sizeof body->intent);
+    body->rewind_ticks = RP_CLAMP(next->tick - next->seen_tick, 0, RP_REWIND_TICKS_MAX);
 }
 
 static void step(rp_match *match)
@@ -52,6 +54,7 @@ static void step(rp_match *match)
     rp_npcs_think(arena);
     rp_bodies_act(arena);
     rp_bodies_move(arena);
+    rp_poses_record(arena);
     rp_strikes_gather(arena);
     rp_projectiles_gather(arena);
     rp_blows_apply(arena);
@@ -63,7 +66,7 @@ static void step(rp_match *match)
 
 const rp_mode rp_arena_mode = {
     .name = "arena",
-    .version = 1,
+    .version = 2,
     .schema = &rp_arena_schema,
     .create = create,
     .destroy = destroy,

@@ -13,28 +13,11 @@ static const double TOUCHING_METRES = 1.0 / 1024;
 static const double SEPARATION_METRES_PER_TICK = 1.0 / 16;
 static const double NOT_CLOSING = -1e-9;
 
-static rp_stride stride_of(const rp_arena *arena, const rp_body *body)
-{
-    const rp_body_type *type = body->type;
-    switch (rp_body_state_of(arena, body)) {
-    case RP_STATE_FREE:
-        return (rp_stride){
-            .heading = body->intent[RP_IN_HEADING],
-            .speed = type->speed * body->intent[RP_IN_PACE] / RP_FULL_PACE,
-            .jump_height = body->intent[RP_IN_PRESSED] & RP_BUTTON_JUMP ? type->jump_height : 0,
-        };
-    case RP_STATE_DODGING:
-        return (rp_stride){.heading = body->life.dodge_heading,
-                           .speed = type->dodge->distance / type->dodge->ticks};
-    default: return (rp_stride){0};
-    }
-}
-
 static void plan(rp_arena *arena, rp_body *body)
 {
     rp_mover *mover = &body->life.mover;
     int32_t rise_before = mover->rise;
-    body->planned = rp_mover_plan(mover, arena->world, body->type->size, stride_of(arena, body));
+    body->planned = rp_mover_plan(mover, arena->world, body->type->size, body->stride);
     body->allowed = body->planned;
     if (rise_before <= 0 && body->planned.y > 0)
         RP_EMIT(&arena->match, RP_EVENT_JUMP, body->who.id);
@@ -161,4 +144,19 @@ void rp_bodies_move(rp_arena *arena)
     RP_EACH (rp_body, body, &arena->bodies)
         if (body->alive) move(arena, body);
     rp_bodies_changed(arena);
+}
+
+void rp_poses_record(rp_arena *arena)
+{
+    int32_t age_max = 0;
+    RP_EACH (const rp_body, body, &arena->bodies) age_max = RP_MAX(age_max, body->rewind_ticks);
+    if (age_max == 0) {
+        arena->history.count = 0;
+        return;
+    }
+    rp_frame *frame = rp_history_advance(&arena->history, age_max);
+    RP_EACH (const rp_body, body, &arena->bodies)
+        *RP_LIST_ADD(&frame->poses) =
+            (rp_pose){body->who.id, body->lives_lived, rp_body_feet(body)};
+    rp_history_measure(&arena->history, 0);
 }

@@ -49,10 +49,10 @@ static const rp_body *nearest_enemy(const rp_arena *arena, const rp_body *player
 /* A body keeps its target for the length of an attack, so that a wind-up can be read. */
 static const rp_body *choose_target(rp_arena *arena, rp_body *body)
 {
-    rp_brain *brain = &body->life.brain;
+    rp_brain *brain = &body->brain;
     const rp_body *target = rp_body_find(arena, brain->target);
     if (target && !target->alive) target = NULL;
-    if (body->life.attack.weapon) return target;
+    if (rp_body_swung(body)) return target;
 
     if (arena->match.tick >= brain->think_at || (brain->target && !target)) {
         target = rp_body_is_player(body) ? nearest_enemy(arena, body) : nearest_player(arena, body);
@@ -86,11 +86,11 @@ static bool would_rather_not(const rp_body *body, const rp_weapon *weapon, int32
 static int32_t choose_slot(const rp_body *body, int32_t gap)
 {
     int32_t best = 0;
-    for (int32_t slot = 1; slot < RP_SLOTS_MAX && body->life.weapons[slot]; slot++) {
-        int32_t range = body->life.weapons[slot]->range_max;
-        int32_t best_range = body->life.weapons[best]->range_max;
-        if (would_rather_not(body, body->life.weapons[slot], gap)) continue;
-        if (would_rather_not(body, body->life.weapons[best], gap) ||
+    for (int32_t slot = 1; slot < RP_SLOTS_MAX && body->weapons[slot]; slot++) {
+        int32_t range = body->weapons[slot]->range_max;
+        int32_t best_range = body->weapons[best]->range_max;
+        if (would_rather_not(body, body->weapons[slot], gap)) continue;
+        if (would_rather_not(body, body->weapons[best], gap) ||
             (best_range < gap ? range > best_range : range >= gap && range < best_range))
             best = slot;
     }
@@ -108,7 +108,7 @@ static bool can_strike(const rp_arena *arena, const rp_body *body, const rp_weap
 
 void rp_brain_approach(rp_arena *arena, rp_body *body, rp_point goal, int32_t *edges_left)
 {
-    rp_brain *brain = &body->life.brain;
+    rp_brain *brain = &body->brain;
     rp_size size = body->type->size;
     rp_point feet = rp_body_feet(body);
     if (arena->match.tick >= brain->route_at && *edges_left > 0) {
@@ -133,8 +133,8 @@ const rp_body *rp_brain_wake(rp_arena *arena, rp_body *body)
 {
     rp_life *life = &body->life;
     body->intent[RP_IN_PACE] = body->intent[RP_IN_HELD] = 0;
-    if (life->attack.weapon)
-        life->brain.rests_until = life->attack.ends_at + body->type->ai.pause_ticks;
+    if (rp_body_swung(body))
+        body->brain.rests_until = life->attack.ends_at + body->type->ai.pause_ticks;
     return choose_target(arena, body);
 }
 
@@ -159,10 +159,10 @@ void rp_brain_fight(rp_arena *arena, rp_body *body, const rp_body *target, int32
 {
     rp_life *life = &body->life;
     int32_t *intent = body->intent;
-    if (!life->weapons[0]) return;
+    if (!body->weapons[0]) return;
     int32_t gap = rp_gap_between(body, target);
     int32_t slot = choose_slot(body, gap);
-    const rp_weapon *weapon = life->weapons[slot];
+    const rp_weapon *weapon = body->weapons[slot];
     intent[RP_IN_PRESSED] = RP_BUTTON_SLOT_1 << slot;
     if (!can_strike(arena, body, weapon, target, gap)) {
         if (body->type->speed > 0) rp_brain_approach(arena, body, rp_body_feet(target), edges_left);
@@ -170,8 +170,8 @@ void rp_brain_fight(rp_arena *arena, rp_body *body, const rp_body *target, int32
     }
 
     intent[RP_IN_FACING] = rp_angle_of(way_to(body, target));
-    bool continues_combo = life->attack.weapon && life->attack.combo_step < weapon->combo_length;
-    bool has_rested = !life->attack.weapon && arena->match.tick >= life->brain.rests_until;
+    bool continues_combo = rp_body_swung(body) && life->attack.combo_step < weapon->combo_length;
+    bool has_rested = !rp_body_swung(body) && arena->match.tick >= body->brain.rests_until;
     bool is_spent = !can_afford(body, weapon);
     if (!is_spent && (continues_combo || has_rested))
         intent[RP_IN_HELD] = RP_BUTTON_ATTACK;

@@ -5,8 +5,8 @@ static int32_t slot_for(const rp_body *body, const rp_weapon *weapon)
 {
     if (!weapon || body->type->slots == 0) return RP_NO_SLOT;
     for (int32_t slot = 0; slot < body->type->slots; slot++) {
-        if (body->life.weapons[slot] == weapon) return RP_NO_SLOT;
-        if (!body->life.weapons[slot]) return slot;
+        if (body->weapons[slot] == weapon) return RP_NO_SLOT;
+        if (!body->weapons[slot]) return slot;
     }
     return body->life.slot;
 }
@@ -16,7 +16,7 @@ static bool wants(const rp_body *body, const rp_pickup_type *type)
 {
     return (type->health > 0 && body->life.health < body->health_max) ||
            (type->energy > 0 && body->life.energy_sixtieths < body->type->energy * RP_TICK_HZ) ||
-           (slot_for(body, type->weapon) != RP_NO_SLOT && !body->life.attack.weapon);
+           (slot_for(body, type->weapon) != RP_NO_SLOT && !rp_body_swung(body));
 }
 
 static bool touches(const rp_body *body, const rp_pickup_place *place)
@@ -62,7 +62,7 @@ static void give(rp_arena *arena, rp_body *body, const rp_pickup_type *type, int
 
     int32_t slot = slot_for(body, type->weapon);
     if (slot == RP_NO_SLOT) return;
-    life->weapons[slot] = type->weapon;
+    body->weapons[slot] = type->weapon;
     life->slot = life->wanted_slot = slot;
     life->attack.combo_step = 0;
     RP_EMIT(&arena->match, RP_EVENT_SWITCH, body->who.id, rp_index_of(type->weapon));

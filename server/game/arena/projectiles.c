@@ -10,7 +10,7 @@ static bool find_aim(const rp_arena *arena, const rp_body *attacker, rp_point *a
                           arena->world->plane ? 0 : intent[RP_IN_AIM_Z] * RP_GRID_STEP};
         return intent[RP_IN_AIMING];
     }
-    const rp_body *target = rp_body_find(arena, attacker->life.brain.target);
+    const rp_body *target = rp_body_find(arena, attacker->brain.target);
     if (!target || !target->alive) return false;
     *aim = rp_body_centre(target);
     return true;
@@ -18,7 +18,7 @@ static bool find_aim(const rp_arena *arena, const rp_body *attacker, rp_point *a
 
 void rp_projectile_launch(rp_arena *arena, const rp_body *attacker)
 {
-    const rp_weapon *weapon = attacker->life.attack.weapon;
+    const rp_weapon *weapon = rp_body_swung(attacker);
     const rp_projectile_type *type = weapon->projectile;
     rp_vec direction = rp_angle_direction(attacker->life.facing);
     rp_point centre = rp_body_centre(attacker);

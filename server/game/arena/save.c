@@ -23,6 +23,11 @@ static void archive_point(rp_archive *archive, rp_point *point)
     rp_archive_int(archive, &point->z, -EXTENT_MAX, EXTENT_MAX);
 }
 
+static bool is_within_extent(rp_point point)
+{
+    return abs(point.x) <= EXTENT_MAX && abs(point.y) <= EXTENT_MAX && abs(point.z) <= EXTENT_MAX;
+}
+
 static int32_t side_max(const rp_arena *arena)
 {
     return arena->rules->sides == RP_SIDES_TEAMS ? arena->rules->teams : RP_ARENA_PLAYERS_MAX;
@@ -64,18 +69,14 @@ static void archive_life(rp_archive *archive, const rp_arena *arena, rp_life *li
     rp_archive_int(archive, &life->facing, 0, RP_TURN - 1);
     rp_archive_int(archive, &life->health, 0, COUNT_MAX);
     rp_archive_int(archive, &life->energy_sixtieths, 0, COUNT_MAX);
-    for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
-        life->weapons[slot] = rp_archive_entry(archive, "weapons", life->weapons[slot]);
     rp_archive_int(archive, &life->slot, 0, RP_SLOTS_MAX - 1);
     rp_archive_int(archive, &life->wanted_slot, 0, RP_SLOTS_MAX - 1);
-    life->attack.weapon = rp_archive_entry(archive, "weapons", life->attack.weapon);
     rp_archive_int(archive, &life->attack.combo_step, 0, COUNT_MAX);
     rp_archive_int(archive, &life->dodge_heading, 0, RP_TURN - 1);
     int32_t *ticks[] = {&life->attack.peak_at,    &life->attack.ends_at, &life->stunned_until,
                         &life->stun_immune_until, &life->safe_until,     &life->dodge_ends_at,
                         &life->dodge_ready_at};
     for (size_t i = 0; i < RP_COUNT(ticks); i++) archive_tick(archive, ticks[i]);
-    archive_brain(archive, arena, &life->brain);
 }
 
 static void archive_body(rp_archive *archive, const rp_arena *arena, rp_body *body)
@@ -88,11 +89,18 @@ static void archive_body(rp_archive *archive, const rp_arena *arena, rp_body *bo
     rp_archive_int(archive, &body->lives_lived, 0, RP_TICK_MAX);
     archive_tick(archive, &body->respawn_at);
     archive_life(archive, arena, &body->life);
+    for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
+        body->weapons[slot] = rp_archive_entry(archive, "weapons", body->weapons[slot]);
+    body->last_swung = rp_archive_entry(archive, "weapons", body->last_swung);
+    archive_brain(archive, arena, &body->brain);
     for (size_t i = 0; i < RP_IN_FIELDS; i++) {
         const rp_input_field *field = &rp_arena_schema.input.items[i];
         rp_archive_int(archive, &body->intent[i], field->min, field->max);
     }
+    rp_archive_int(archive, &body->rewind_ticks, 0, RP_REWIND_TICKS_MAX);
     rp_archive_require(archive, body->type && (body->type->dodge || body->life.dodge_ends_at == 0));
+    rp_archive_require(archive,
+                       body->life.attack.peak_at == 0 || (body->alive && body->last_swung));
 }
 
 static void archive_projectile(rp_archive *archive, const rp_arena *arena,
@@ -108,6 +116,38 @@ static void archive_projectile(rp_archive *archive, const rp_arena *arena,
     const rp_projectile_type *type = projectile->weapon ? projectile->weapon->projectile : NULL;
     rp_archive_require(archive,
                        type && arena->match.tick - projectile->launched_at <= type->lifetime_ticks);
+}
+
+/* Each pose goes as the step from the one after it, which is short. */
+static void archive_trail(rp_archive *archive, rp_history *history, const rp_body *body)
+{
+    rp_pose pose = {body->who.id, body->lives_lived, rp_body_feet(body)};
+    const rp_pose *known[RP_COUNT(history->frames)] = {0};
+    int32_t length = 0;
+    while (length < history->count &&
+           (known[length] = rp_frame_find(&history->frames[length], pose.id, pose.life)))
+        length++;
+    rp_archive_int(archive, &length, 0, history->count);
+
+    for (int32_t age = 0; age < length && !archive->failed; age++) {
+        rp_point step = known[age] ? rp_point_sub(known[age]->feet, pose.feet) : (rp_point){0};
+        archive_point(archive, &step);
+        pose.feet = rp_point_add(pose.feet, step);
+        if (!rp_archive_is_loading(archive)) continue;
+        rp_archive_require(archive, is_within_extent(pose.feet));
+        *RP_LIST_ADD(&history->frames[age].poses) = pose;
+    }
+}
+
+/* No sweep can ask for a life that has ended, so only the living leave a trail. */
+static void archive_history(rp_archive *archive, rp_arena *arena)
+{
+    rp_history *history = &arena->history;
+    rp_archive_int(archive, &history->count, 0, RP_REWIND_TICKS_MAX + 1);
+    RP_EACH (const rp_body, body, &arena->bodies)
+        if (body->alive && history->count > 0) archive_trail(archive, history, body);
+    for (int32_t age = 0; rp_archive_is_loading(archive) && age < history->count; age++)
+        rp_history_measure(history, age);
 }
 
 static void archive_progress(rp_archive *archive, rp_arena *arena)
@@ -179,4 +219,5 @@ void rp_arena_archive(rp_match *match, rp_archive *archive)
 
     if (rp_archive_is_loading(archive) && !archive->failed)
         rp_archive_require(archive, are_ids_in_order(arena) && find_seats(arena));
+    if (!archive->failed) archive_history(archive, arena);
 }

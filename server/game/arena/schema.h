@@ -2,6 +2,7 @@
  * busiest come first, because the first seven cost the least. */
 #pragma once
 
+#include "proto/motion/life.h"
 #include "proto/view.h"
 
 extern const rp_schema rp_arena_schema;
@@ -59,24 +60,25 @@ enum {
     RP_OWN_X_REST,
     RP_OWN_Z_REST,
     RP_OWN_ENERGY,
+    RP_OWN_ENERGY_REST,
     RP_OWN_ATTACK_READY_AT,
+    RP_OWN_ATTACK_PEAK_AT,
+    RP_OWN_COMBO_STEP,
     RP_OWN_Y_REST,
     RP_OWN_RISE,
+    RP_OWN_PUSH_X,
+    RP_OWN_PUSH_Z,
+    RP_OWN_PUSH_TICKS,
     RP_OWN_STUNNED_UNTIL,
+    RP_OWN_DODGE_HEADING,
+    RP_OWN_DODGE_ENDS_AT,
     RP_OWN_DODGE_READY_AT,
     RP_OWN_RESPAWN_AT,
     RP_OWN_BODY,
     RP_OWN_SLOT,
+    RP_OWN_WANTED_SLOT,
     RP_OWN_WEAPON_1,
 };
-
-typedef enum {
-    RP_STATE_FREE,
-    RP_STATE_ATTACKING,
-    RP_STATE_STUNNED,
-    RP_STATE_DODGING,
-    RP_STATE_DEAD,
-} rp_body_state;
 
 enum {
     RP_EVENT_SWING,
@@ -113,27 +115,3 @@ typedef enum {
 } rp_ending;
 
 extern const char *const rp_ending_names[RP_ENDINGS + 1];
-
-enum {
-    RP_IN_HEADING,
-    RP_IN_PACE,
-    RP_IN_FACING,
-    RP_IN_HELD,
-    RP_IN_PRESSED,
-    RP_IN_AIMING,
-    RP_IN_AIM_X,
-    RP_IN_AIM_Y,
-    RP_IN_AIM_Z,
-    RP_IN_FIELDS
-};
-
-enum { RP_FULL_PACE = 100 };
-
-/* Bits of RP_IN_PRESSED. Only the attack can also be held. */
-enum {
-    RP_BUTTON_ATTACK = 1 << 0,
-    RP_BUTTON_JUMP = 1 << 1,
-    RP_BUTTON_DODGE = 1 << 2,
-    RP_BUTTON_SLOT_1 = 1 << 3, /* and the next three for the other slots */
-    RP_BUTTONS_ALL = (1 << 7) - 1,
-};

@@ -10,11 +10,13 @@ void rp_body_spawn_at(rp_arena *arena, rp_body *body, rp_point feet, int32_t fac
     body->life = (rp_life){.mover.feet = feet,
                            .health = body->health_max,
                            .energy_sixtieths = type->energy * RP_TICK_HZ};
-    for (size_t slot = 0; slot < type->weapons.count; slot++)
-        body->life.weapons[slot] = type->weapons.items[slot];
+    for (size_t slot = 0; slot < RP_SLOTS_MAX; slot++)
+        body->weapons[slot] = slot < type->weapons.count ? type->weapons.items[slot] : NULL;
+    body->last_swung = NULL;
+    body->brain = (rp_brain){0};
     int32_t protection_ticks = rp_body_is_player(body) ? arena->rules->spawn_protection_ticks : 0;
     if (protection_ticks > 0) body->life.safe_until = arena->match.tick + 1 + protection_ticks;
-    rp_body_face(arena, body, facing);
+    rp_life_face(&body->life, facing, arena->world->plane);
     body->intent[RP_IN_FACING] = body->life.facing;
     body->alive = true;
     body->lives_lived++;

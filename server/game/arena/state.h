@@ -5,6 +5,7 @@
 #include "proto/motion/route.h"
 #include "server/game/arena/content.h"
 #include "server/game/arena/grid.h"
+#include "server/game/arena/history.h"
 #include "server/game/arena/schema.h"
 
 enum {
@@ -34,31 +35,10 @@ typedef struct {
 } rp_identity;
 
 typedef struct {
-    const rp_weapon *weapon; /* NULL between attacks */
-    int32_t peak_at;
-    int32_t ends_at;    /* holds even when the attack is cut short */
-    int32_t combo_step; /* of the latest attack; 0 once the combo is broken */
-} rp_attack;
-
-typedef struct {
     int32_t target; /* a body's id, or 0 */
     int32_t think_at, route_at, rests_until;
     rp_route route;
 } rp_brain;
-
-/* Everything about a body that starts afresh when it spawns. */
-typedef struct {
-    rp_mover mover;
-    int32_t facing;
-    int32_t health;
-    int32_t energy_sixtieths; /* so that a second's regeneration divides into ticks */
-    const rp_weapon *weapons[RP_SLOTS_MAX];
-    int32_t slot, wanted_slot;
-    rp_attack attack;
-    int32_t stunned_until, stun_immune_until, safe_until;
-    int32_t dodge_heading, dodge_ends_at, dodge_ready_at;
-    rp_brain brain;
-} rp_life;
 
 typedef struct rp_blow rp_blow;
 
@@ -70,10 +50,17 @@ typedef struct {
     bool alive;
     int32_t lives_lived;
     int32_t respawn_at; /* while dead */
-    rp_life life;
     int32_t intent[RP_IN_FIELDS];
+    int32_t rewind_ticks; /* how far in the past its player sees the others */
+
+    /* These start afresh at each spawn. */
+    rp_life life;
+    const rp_weapon *weapons[RP_SLOTS_MAX];
+    const rp_weapon *last_swung;
+    rp_brain brain;
 
     /* Used within a step only. */
+    rp_stride stride;
     rp_point planned, allowed;
     const rp_blow *killing_blow;
     int32_t equal_blows;
@@ -117,6 +104,7 @@ typedef struct {
     RP_LIST(int32_t) seat_bodies;     /* a body's id for each seat; 0 if it is free */
     RP_LIST(int32_t) pickups_back_at; /* for each of the map's pickups */
     int64_t team_scores[RP_TEAMS_MAX + 1];
+    rp_history history;
 
     int32_t deadline; /* of the countdown, then of the time limit; 0 if there is none */
     int32_t started_at;

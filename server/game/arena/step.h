@@ -11,6 +11,7 @@ void rp_bodies_act(rp_arena *arena);
 
 /* movement.c */
 void rp_bodies_move(rp_arena *arena);
+void rp_poses_record(rp_arena *arena);
 
 /* strikes.c and projectiles.c only gather blows, so that blows of one tick trade... */
 void rp_strikes_gather(rp_arena *arena);

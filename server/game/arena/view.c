@@ -94,6 +94,7 @@ void rp_arena_view(const rp_match *match, int seat, rp_view *view)
     while (next < arena->projectiles.count) show_projectile(&projectiles[next++], view);
 }
 
+/* With the body in the view, this is all that a client needs to predict itself exactly. */
 void rp_arena_own(const rp_match *match, int seat, rp_own *own)
 {
     const rp_body *body = rp_body_of_seat((const rp_arena *)match, seat);
@@ -104,12 +105,21 @@ void rp_arena_own(const rp_match *match, int seat, rp_own *own)
     fields[RP_OWN_Z_REST] = rp_grid_rest(life->mover.feet.z);
     fields[RP_OWN_RISE] = life->mover.rise;
     fields[RP_OWN_ENERGY] = life->energy_sixtieths / RP_TICK_HZ;
+    fields[RP_OWN_ENERGY_REST] = life->energy_sixtieths % RP_TICK_HZ;
     fields[RP_OWN_ATTACK_READY_AT] = life->attack.ends_at;
+    fields[RP_OWN_ATTACK_PEAK_AT] = life->attack.peak_at;
+    fields[RP_OWN_COMBO_STEP] = life->attack.combo_step;
+    fields[RP_OWN_PUSH_X] = life->mover.push.x;
+    fields[RP_OWN_PUSH_Z] = life->mover.push.z;
+    fields[RP_OWN_PUSH_TICKS] = life->mover.push_ticks;
     fields[RP_OWN_STUNNED_UNTIL] = life->stunned_until;
+    fields[RP_OWN_DODGE_HEADING] = life->dodge_heading;
+    fields[RP_OWN_DODGE_ENDS_AT] = life->dodge_ends_at;
     fields[RP_OWN_DODGE_READY_AT] = life->dodge_ready_at;
     fields[RP_OWN_RESPAWN_AT] = body->respawn_at;
     fields[RP_OWN_BODY] = body->who.id;
     fields[RP_OWN_SLOT] = life->slot;
+    fields[RP_OWN_WANTED_SLOT] = life->wanted_slot;
     for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
-        fields[RP_OWN_WEAPON_1 + slot] = rp_index_of(life->weapons[slot]);
+        fields[RP_OWN_WEAPON_1 + slot] = rp_index_of(body->weapons[slot]);
 }

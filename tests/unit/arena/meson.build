@@ -9,6 +9,7 @@ unit_sources += files(
   'pickups.c',
   'projectiles.c',
   'properties.c',
+  'rewind.c',
   'saves.c',
   'sides.c',
   'sweep.c',

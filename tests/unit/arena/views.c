@@ -47,7 +47,7 @@ Test(view, energy_spare_weapons_cooldowns_and_aim_are_hidden_from_others)
     uint32_t owned = checksum_for(other);
     rp_life *life = &body(other)->life;
     life->energy_sixtieths = 0;
-    life->weapons[1] = life->weapons[0];
+    body(other)->weapons[1] = body(other)->weapons[0];
     life->dodge_ready_at = 500;
     aim(other, 1, 2, 3);
     EXPECT_EQ(checksum_for(watcher), watched);
@@ -60,7 +60,7 @@ Test(view, the_seed_and_the_minds_of_npcs_are_hidden)
     for (int i = 0; i < 2; i++) {
         begin_seeded("", (uint64_t)i);
         int32_t hero = player_at(0, 0, EAST);
-        body(npc_at("grunt", 9, 0, WEST))->life.brain.target = i ? hero : 0;
+        body(npc_at("grunt", 9, 0, WEST))->brain.target = i ? hero : 0;
         checksums[i] = checksum_for(hero);
     }
     EXPECT_EQ(checksums[0], checksums[1]);
