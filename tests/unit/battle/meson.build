@@ -1,2 +1,17 @@
 unit_sources += files(
+  '../../support/busy_battle.c',
+  'actions.c',
+  'ai.c',
+  'choices.c',
+  'endings.c',
+  'faults.c',
+  'hits.c',
+  'order.c',
+  'practice.c',
+  'properties.c',
+  'saves.c',
+  'stage.c',
+  'starter.c',
+  'statuses.c',
+  'views.c',
 )
