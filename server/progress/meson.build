@@ -18,6 +18,7 @@ server_sources += files(
   'grants.c',
   'history.c',
   'levels.c',
+  'news.c',
   'profile.c',
   'ratings.c',
   'records.c',

@@ -1,2 +1,6 @@
 e2e_sources += files(
+  'careers.c',
+  'den.c',
+  'leaderboards.c',
+  'settings.c',
 )
