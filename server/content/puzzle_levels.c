@@ -80,10 +80,12 @@ static void check_door(draft *d, const rp_puzzle_placement *door)
               door->kind->entry.id, opener->entry.id);
         return;
     }
-    for (rp_puzzle_difficulty each = 0; each < RP_PUZZLE_DIFFICULTIES; each++)
-        if (rp_puzzle_is_placed(door, each) && !has_piece(d->level, opener, each))
-            FAULT(d, door, "on %s there is no '%s' to work this door",
-                  rp_puzzle_difficulty_names[each], opener->entry.id);
+    for (rp_puzzle_difficulty each = 0; each < RP_PUZZLE_DIFFICULTIES; each++) {
+        if (!rp_puzzle_is_placed(door, each) || has_piece(d->level, opener, each)) continue;
+        FAULT(d, door, "on %s there is no '%s' to work this door", rp_puzzle_difficulty_names[each],
+              opener->entry.id);
+        return;
+    }
 }
 
 static void check_summons(draft *d, const rp_puzzle_placement *boss)

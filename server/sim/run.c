@@ -7,7 +7,8 @@
 static int64_t account_of(const rp_run *run, int seat)
 {
     const rp_scenario *scenario = run->scenario;
-    return scenario->seats.items[seat].is_ai && !scenario->rules->mode->solve ? -1 - seat : 1 + seat;
+    return scenario->seats.items[seat].is_ai && !scenario->rules->mode->solve ? -1 - seat
+                                                                              : 1 + seat;
 }
 
 void rp_run_look(rp_run *run, int seat)
@@ -84,7 +85,8 @@ static bool take_seats(rp_run *run)
         if (seat >= run->match->seat_count ||
             !scenario->rules->mode->admits(run->match, account_of(run, seat))) {
             rp_faults_add(&run->failures, rp_fault_place(player->node),
-                          "the match has no room for '%s'; remove the seat, or change 'setup'", player->name);
+                          "the match has no room for '%s'; remove the seat, or change 'setup'",
+                          player->name);
             return false;
         }
         rp_match_seat(run->match, seat, account_of(run, seat), &player->picks);
@@ -175,7 +177,8 @@ static void play_solution(rp_run *run, const rp_solution *solution)
     if (solution->status != RP_SEARCH_SOLVED)
         rp_faults_add(&run->failures, rp_fault_place(run->scenario->seats.items[0].node),
                       "the solver %s, after %d positions",
-                      solution->status == RP_SEARCH_GAVE_UP ? "gave up" : "found that nothing solves this",
+                      solution->status == RP_SEARCH_GAVE_UP ? "gave up"
+                                                            : "found that nothing solves this",
                       solution->positions);
     RP_EACH (const rp_seat_choice, next, &solution->choices) {
         rp_match_choose(run->match, next->seat, run->match->tick, &next->choice);
@@ -195,7 +198,8 @@ static void let_ai_finish(rp_run *run, rp_solutions *solutions)
         play_solution(run, rp_solutions_find(solutions, run->match));
 }
 
-void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, rp_solutions *solutions, bool will_be_shown)
+void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, rp_solutions *solutions,
+                 bool will_be_shown)
 {
     *run = (rp_run){
         .scenario = scenario,

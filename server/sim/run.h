@@ -20,7 +20,8 @@ typedef struct {
 } rp_run;
 
 /* Labels cost time, so they are kept only if the scenario needs them or `will_be_shown`. */
-void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, rp_solutions *solutions, bool will_be_shown);
+void rp_run_play(rp_run *run, const rp_scenario *scenario, int64_t seed, rp_solutions *solutions,
+                 bool will_be_shown);
 void rp_run_free(rp_run *run);
 
 /* Fills `view` with what the seat sees now; one that has left sees what anyone does. */

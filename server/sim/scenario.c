@@ -106,8 +106,9 @@ static void check_solver(rp_loader *loader, const rp_scenario *scenario)
     RP_EACH (const rp_scenario_seat, seat, &scenario->seats) has_person |= !seat->is_ai;
     RP_EACH (const rp_scenario_seat, seat, &scenario->seats)
         if (seat->is_ai && has_person)
-            RP_FAULT(loader, rp_node_about(seat->node, "ai"),
-                     "the solver plays alone, so every seat needs 'ai', and there can be no 'script'");
+            RP_FAULT(
+                loader, rp_node_about(seat->node, "ai"),
+                "the solver plays alone, so every seat needs 'ai', and there can be no 'script'");
 }
 
 static void finish_scenario(rp_loader *loader, rp_node *node, void *record)

@@ -127,7 +127,9 @@ static bool expand(search *s, int32_t parent)
     for (rp_puzzle_move move = 0; move < RP_PUZZLE_MOVES; move++)
         is_legal[move] = !rp_puzzle_move_objection(puzzle, puzzle->hunters[seat], move);
 
-    for (rp_puzzle_move move = 0; move < RP_PUZZLE_MOVES; move++) {
+    /* Waiting comes first, so that a solution does not fidget where it has time to kill. */
+    for (unsigned i = 0; i < RP_PUZZLE_MOVES; i++) {
+        rp_puzzle_move move = (RP_PUZZLE_MOVE_WAIT + i) % RP_PUZZLE_MOVES;
         if (!is_legal[move]) continue;
         go_to(s, parent);
         play(s, seat, move);

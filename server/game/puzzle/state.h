@@ -72,7 +72,7 @@ typedef struct {
     rp_puzzle_proposal proposal;
     int32_t proposer;
     int32_t awaited;     /* the seats that have yet to consent */
-    bool is_unanimous;   /* everyone has a say in it */
+    bool is_unanimous;   /* everyone who is on the board has a say in it */
     int32_t have_asked;  /* the seats that have made a proposal in this position */
     bool needs_everyone; /* a few have had their own undo since the world last ticked */
 } rp_puzzle_vote;

@@ -56,6 +56,21 @@ const char *rp_puzzle_proposal_objection(const rp_puzzle *puzzle, int seat,
     return NULL;
 }
 
+static int32_t seats_on_board(const rp_puzzle *puzzle)
+{
+    int32_t seats = 0;
+    for (int seat = 0; seat < puzzle->match.seat_count; seat++)
+        if (puzzle->hunters[seat]->state.cell != RP_PUZZLE_NOWHERE)
+            seats |= rp_puzzle_seat_bit(seat);
+    return seats;
+}
+
+static int32_t voters_on(const rp_puzzle *puzzle, rp_puzzle_proposal proposal)
+{
+    if (proposal != RP_PUZZLE_PROPOSAL_UNDO) return rp_puzzle_all_seats(puzzle);
+    return rp_puzzle_movers(puzzle) | (puzzle->vote.needs_everyone ? seats_on_board(puzzle) : 0);
+}
+
 rp_verdict rp_puzzle_propose(rp_puzzle *puzzle, int seat, rp_puzzle_proposal proposal)
 {
     rp_puzzle_vote *vote = &puzzle->vote;
@@ -64,16 +79,16 @@ rp_verdict rp_puzzle_propose(rp_puzzle *puzzle, int seat, rp_puzzle_proposal pro
     if (vote->proposal) return rp_puzzle_consent(puzzle, seat);
 
     int32_t others = rp_puzzle_seats_present(puzzle) & ~rp_puzzle_seat_bit(seat);
-    bool is_for_movers = others && proposal == RP_PUZZLE_PROPOSAL_UNDO && !vote->needs_everyone;
-    int32_t awaited = is_for_movers ? others & rp_puzzle_movers(puzzle) : others;
+    int32_t awaited = others & voters_on(puzzle, proposal);
+    bool is_unanimous = (others & seats_on_board(puzzle) & ~awaited) == 0;
     if (!awaited) {
-        carry_out(puzzle, proposal, !others);
+        carry_out(puzzle, proposal, is_unanimous);
         return RP_ACCEPTED;
     }
     vote->proposal = proposal;
     vote->proposer = seat;
     vote->awaited = awaited;
-    vote->is_unanimous = awaited == others;
+    vote->is_unanimous = is_unanimous;
     vote->have_asked |= rp_puzzle_seat_bit(seat);
     RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_PROPOSE, seat, (int32_t)proposal);
     return RP_ACCEPTED;

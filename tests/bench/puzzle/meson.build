@@ -1,0 +1,1 @@
+executable('puzzle', 'main.c', dependencies: game)

@@ -1,2 +1,4 @@
 e2e_sources += files(
+  'bots.c',
+  'playing.c',
 )
