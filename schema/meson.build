@@ -4,6 +4,7 @@ migration_files = files(
   'riposte/002_accounts.sql',
   'riposte/003_matches.sql',
   'riposte/004_progress.sql',
+  'rooms/001_rooms.sql',
   'secrets/001_tokens.sql',
 )
 

@@ -11,6 +11,7 @@ enum {
     THINK_MS_SPREAD = 200,
     HURRIED_THINK_MS = 10, /* the protocol's limit on choices */
     JOIN_MS_MIN = 200,     /* and on joins */
+    TROUBLE_WAIT_MS = 500,
 };
 
 static void pump(rp_bot *bot);
@@ -72,6 +73,7 @@ static void retire(rp_bot *bot)
 
 static void fail(rp_bot *bot, const char *message)
 {
+    bot->is_interrupted = false;
     rp_swarm_complain(bot->swarm, message);
     retire(bot);
 }
@@ -79,7 +81,7 @@ static void fail(rp_bot *bot, const char *message)
 static void join_next(rp_bot *bot)
 {
     int64_t now_ns = rp_clock_ns();
-    bot->stage = now_ns < bot->joins_at_ns ? RP_BOT_RESTING : RP_BOT_JOINING;
+    bot->stage = now_ns < bot->joins_at_ns || bot->is_interrupted ? RP_BOT_RESTING : RP_BOT_JOINING;
     if (bot->is_leaving) retire(bot);
     if (bot->stage != RP_BOT_JOINING) return;
     bot->joins_at_ns = now_ns + JOIN_MS_MIN * RP_NS_PER_MS;
@@ -113,7 +115,7 @@ static void begin_playing(rp_bot *bot)
     swarm->report.joined += !bot->has_joined;
     swarm->settled += !bot->has_joined;
     bot->has_joined = true;
-    if (bot->is_leaving) rp_client_leave(bot->player.client);
+    if (bot->is_leaving) rp_client_abandon(bot->player.client);
 }
 
 static void sit_down(rp_bot *bot, const rp_value *room)
@@ -126,7 +128,7 @@ static void sit_down(rp_bot *bot, const rp_value *room)
 }
 
 /* Goes on with whatever was waiting for a pack, or asks for the one that is needed now. */
-static void resume(rp_bot *bot)
+static void proceed(rp_bot *bot)
 {
     bot->pack_request = 0;
     if (bot->stage == RP_BOT_STUDYING)
@@ -152,8 +154,8 @@ static void count_update(rp_bot *bot)
 static void choose(rp_bot *bot)
 {
     const rp_plan *plan = &bot->swarm->plan;
-    if (!plan->brain->choose || bot->stage != RP_BOT_PLAYING || bot->is_leaving || !bot->has_news ||
-        bot->request || rp_clock_ns() < bot->chooses_at_ns)
+    if (!plan->brain->choose || bot->is_interrupted || bot->stage != RP_BOT_PLAYING ||
+        bot->is_leaving || !bot->has_news || bot->request || rp_clock_ns() < bot->chooses_at_ns)
         return;
     bot->has_news = false;
     bot->request = plan->brain->choose(&bot->player);
@@ -174,12 +176,36 @@ static void take_reply(rp_bot *bot, const rp_notice *notice)
     if (brain->hear) brain->hear(&bot->player, notice->value);
 }
 
+static bool is_passing_trouble(const rp_notice *error)
+{
+    return strcmp(error->code, "unavailable") == 0 || strcmp(error->code, "disconnected") == 0 ||
+           strcmp(error->code, "shutting_down") == 0;
+}
+
+static void wait_out_trouble(rp_bot *bot)
+{
+    bot->joins_at_ns = bot->chooses_at_ns = rp_clock_ns() + TROUBLE_WAIT_MS * RP_NS_PER_MS;
+    bot->has_news = true;
+    if (bot->stage == RP_BOT_JOINING) join_next(bot);
+}
+
+static void note_return(rp_bot *bot, const rp_value *seat)
+{
+    bot->is_interrupted = false;
+    bot->pack_request = 0;
+    bot->swarm->report.resumed += seat != NULL;
+    if (seat)
+        sit_down(bot, seat);
+    else
+        proceed(bot);
+}
+
 static void take_error(rp_bot *bot, const rp_notice *notice)
 {
     /* A reload, or the end of its last room, has taken that pack away. */
     if (notice->request && notice->request == bot->pack_request &&
         strcmp(notice->code, "not_found") == 0) {
-        resume(bot);
+        proceed(bot);
         return;
     }
     /* Another player, or the deadline, came first; perhaps it even ended the match. */
@@ -188,6 +214,10 @@ static void take_error(rp_bot *bot, const rp_notice *notice)
         (bot->stage != RP_BOT_PLAYING || strcmp(notice->code, "stale_choice") == 0);
     if (notice->request == bot->request) bot->request = 0;
     if (was_overtaken) return;
+    if (notice->request && is_passing_trouble(notice)) {
+        wait_out_trouble(bot);
+        return;
+    }
     if (bot->stage == RP_BOT_PLAYING)
         rp_swarm_complain(bot->swarm, notice->message);
     else
@@ -198,10 +228,10 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
 {
     rp_swarm *swarm = bot->swarm;
     switch (notice->kind) {
-    case RP_NOTICE_READY: resume(bot); break;
+    case RP_NOTICE_READY: proceed(bot); break;
     case RP_NOTICE_PACK:
         if (rp_swarm_learn(swarm, bot->player.client, notice))
-            resume(bot);
+            proceed(bot);
         else
             retire(bot);
         break;
@@ -220,12 +250,15 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
         join_next(bot);
         break;
     case RP_NOTICE_LEFT:
-        if (notice->code[0]) rp_swarm_complain(swarm, notice->message);
+        /* A crash may take an arena back to before the bot sat down. */
+        if (notice->code[0] && !bot->is_interrupted) rp_swarm_complain(swarm, notice->message);
         join_next(bot);
         break;
     case RP_NOTICE_REPLY: take_reply(bot, notice); break;
     case RP_NOTICE_ERROR: take_error(bot, notice); break;
     case RP_NOTICE_CLOSED: fail(bot, notice->message); break;
+    case RP_NOTICE_INTERRUPTED: bot->is_interrupted = true; break;
+    case RP_NOTICE_RESUMED: note_return(bot, notice->value); break;
     default: break;
     }
 }
@@ -263,7 +296,7 @@ void rp_bot_take_turn(rp_bot *bot, bool also_poll)
     if (bot->stage == RP_BOT_RESTING) join_next(bot);
     if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving && brain->act) brain->act(&bot->player);
     choose(bot);
-    if (also_poll)
+    if (also_poll || bot->is_interrupted)
         pump(bot);
     else
         watch_sockets(bot);
@@ -273,13 +306,15 @@ void rp_bot_leave(rp_bot *bot)
 {
     bot->is_leaving = true;
     if (bot->stage == RP_BOT_PLAYING)
-        rp_client_leave(bot->player.client);
+        rp_client_abandon(bot->player.client);
     else if (bot->stage != RP_BOT_JOINING && bot->stage != RP_BOT_STUDYING)
         retire(bot);
 }
 
 void rp_bot_stop(rp_bot *bot)
 {
+    if (bot->is_interrupted)
+        rp_swarm_complain(bot->swarm, "the server went away, and did not come back");
     retire(bot);
     rp_client_free(bot->player.client);
     free(bot->player.mind);

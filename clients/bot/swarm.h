@@ -39,7 +39,7 @@ typedef struct {
     rp_swarm *swarm;
     rp_player player;
     rp_bot_stage stage;
-    bool has_joined, is_leaving;
+    bool has_joined, is_leaving, is_interrupted;
     int64_t updated_at_ns; /* 0 before a match's first update */
     int64_t joins_at_ns, pack_request;
     bool has_news;

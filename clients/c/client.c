@@ -8,17 +8,13 @@
 
 #define WEBSOCKET_SCHEME "ws://"
 
-static void replace_text(char **kept, const char *text)
-{
-    char *copy = text ? rp_strdup(text) : NULL;
-    free(*kept);
-    *kept = copy;
-}
+enum { DEFAULT_PATIENCE_MS = 5 * 60 * 1000 };
 
 rp_client *rp_client_new(void)
 {
     if (sodium_init() < 0) abort();
     rp_client *client = rp_alloc(sizeof *client);
+    client->patience_ms = DEFAULT_PATIENCE_MS;
     rp_client_remember_keys_in(client,
                                rp_path_join(rp_path_client_state().text, "known_servers").text);
     return client;
@@ -31,11 +27,37 @@ void rp_client_drop_link(rp_client *client, rp_link **link)
     *link = NULL;
 }
 
+/* It may hold a password. */
+static void forget_login(rp_client *client)
+{
+    if (client->login.data) sodium_memzero(client->login.data, client->login.capacity);
+}
+
+static void prepare_login(rp_client *client, const rp_pair *pairs)
+{
+    forget_login(client);
+    client->login_request = ++client->last_request;
+    rp_map request = rp_message_begin(&client->login, rp_request_rules[RP_REQUEST_LOGIN].name,
+                                      client->login_request);
+    rp_request_add(&request, pairs);
+    rp_map_end(&request);
+}
+
+/* Whichever reply brings a token, that is the way back in from then on. */
+static void note_token(rp_client *client, const rp_object *reply)
+{
+    char token[RP_TOKEN_BYTES_MAX + 1];
+    if (rp_object_copy_text(rp_object_get(reply, "token"), token, sizeof token))
+        prepare_login(client, (rp_pair[]){{"token", .text = token}, {0}});
+}
+
 static void disconnect(rp_client *client)
 {
     rp_seat_end(client);
     rp_client_drop_link(client, &client->lobby);
-    client->is_ready = client->is_closing = false;
+    client->is_ready = client->has_been_ready = client->is_closing = false;
+    client->is_known_interrupted = false;
+    client->lobby_retry = (rp_retry){0};
     client->pack_request = 0;
     client->key_text.text[0] = '\0';
 }
@@ -46,7 +68,8 @@ void rp_client_free(rp_client *client)
     disconnect(client);
     rp_seat_clear_remains(client);
     free(client->known_keys);
-    free(client->token);
+    forget_login(client);
+    rp_buffer_free(&client->login);
     rp_buffer_free(&client->outgoing);
     free(client);
 }
@@ -62,7 +85,9 @@ bool rp_client_expect_key(rp_client *client, const char *key)
 
 void rp_client_remember_keys_in(rp_client *client, const char *path)
 {
-    replace_text(&client->known_keys, path);
+    char *copy = path ? rp_strdup(path) : NULL;
+    free(client->known_keys);
+    client->known_keys = copy;
 }
 
 const char *rp_client_server_key(const rp_client *client)
@@ -72,8 +97,14 @@ const char *rp_client_server_key(const rp_client *client)
 
 void rp_client_connect(rp_client *client, const char *address, const char *token)
 {
+    rp_client_connect_with(client, address,
+                           (rp_pair[]){{token ? "token" : NULL, .text = token}, {0}});
+}
+
+void rp_client_connect_with(rp_client *client, const char *address, const rp_pair *login)
+{
     disconnect(client);
-    replace_text(&client->token, token);
+    prepare_login(client, login);
     bool with_websocket = strncmp(address, WEBSOCKET_SCHEME, strlen(WEBSOCKET_SCHEME)) == 0;
     char *authority = rp_strdup(with_websocket ? address + strlen(WEBSOCKET_SCHEME) : address);
     char *path = with_websocket ? strchr(authority, '/') : NULL;
@@ -170,10 +201,37 @@ static const rp_notice *log_in(rp_client *client)
         if (!is_key_trusted(client)) return close_with_failure(client);
         client->key_text = rp_key_format(&client->lobby->native.server_key);
     }
-    rp_map request = rp_request_begin(client, RP_REQUEST_LOGIN);
-    if (client->token) rp_map_text(&request, "token", client->token);
-    client->login_request = rp_request_send(client, client->lobby, &request);
+    rp_link_send(client->lobby, rp_buffer_bytes(&client->login));
     return NULL;
+}
+
+/* For the reason in client->failure. A first connection is not tried again: it may be a mistake. */
+static const rp_notice *lose_lobby(rp_client *client)
+{
+    rp_client_seat *seat = &client->seat;
+    client->is_ready = false;
+    if (client->has_been_ready && rp_recovery_plan(client, client->lobby, &client->lobby_retry))
+        return !seat->link && (seat->stage == RP_ASKING_LOBBY || seat->stage == RP_TAKING_SEAT)
+                   ? rp_seat_lose(client)
+                   : NULL;
+    if (!seat->link) return close_with_failure(client);
+    /* A match that is elsewhere goes on without the lobby. */
+    client->lobby->failure = client->failure;
+    client->has_been_ready = false;
+    client->lobby_retry = (rp_retry){0};
+    rp_link_take_down(client->lobby);
+    return NULL;
+}
+
+static const rp_notice *accept_login(rp_client *client, const rp_object *reply)
+{
+    bool is_first = !client->has_been_ready;
+    client->is_ready = client->has_been_ready = true;
+    if (client->seat.stage == RP_RESUMING && !client->seat.link)
+        rp_seat_ask_to_resume(client);
+    else
+        client->lobby_retry = (rp_retry){0};
+    return is_first ? rp_notify(client, RP_NOTICE_READY, 0, reply) : NULL;
 }
 
 static const rp_notice *take_pack(rp_client *client, int64_t request, const rp_object *reply)
@@ -195,11 +253,12 @@ static const rp_notice *take_answer(rp_client *client, const rp_object *message,
 {
     int64_t request = rp_object_int_or(rp_object_get(message, "id"), 0);
     if (is_error) rp_failure_read(&client->failure, message);
-    if (request && request == client->login_request) {
-        client->is_ready = !is_error;
-        return is_error ? close_with_failure(client)
-                        : rp_notify(client, RP_NOTICE_READY, 0, message);
-    }
+    if (request && request == client->unwanted_answer) return NULL;
+    bool is_login = request && request == client->login_request;
+    if (!is_error) note_token(client, message);
+    if (is_login) return is_error ? lose_lobby(client) : accept_login(client, message);
+    if (request && request == client->seat.resume_request)
+        return rp_seat_on_resumed(client, message, is_error);
     if (request && request == client->seat.request)
         return rp_seat_on_answer(client, message, is_error);
     if (request && request == client->leave_request) {
@@ -207,7 +266,7 @@ static const rp_notice *take_answer(rp_client *client, const rp_object *message,
         if (client->seat.stage != RP_SEATED || client->seat.request > request) return NULL;
         if (!is_error) {
             rp_seat_end(client);
-            return rp_notify(client, RP_NOTICE_LEFT, request, NULL);
+            return rp_notify(client, RP_NOTICE_LEFT, request, message);
         }
     }
     if (request && request == client->seat.choice_request && !is_error)
@@ -224,8 +283,8 @@ static bool is_farewell(const rp_object *error)
 {
     const rp_object *code = rp_object_get(error, "code");
     return !rp_object_get(error, "id") &&
-           (rp_object_is_text(code, "shutting_down") || rp_object_is_text(code, "timed_out") ||
-            rp_object_is_text(code, "server_full"));
+           (rp_object_is_text(code, "logged_out") || rp_object_is_text(code, "shutting_down") ||
+            rp_object_is_text(code, "timed_out") || rp_object_is_text(code, "server_full"));
 }
 
 static const rp_notice *take_message(rp_client *client, const rp_link *link,
@@ -250,34 +309,35 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
     }
     if (rp_object_is_text(type, "roster")) return rp_notify(client, RP_NOTICE_ROSTER, 0, message);
     if (rp_object_is_text(type, "missed")) return rp_notify(client, RP_NOTICE_MISSED, 0, message);
-    if (!rp_object_is_text(type, "result"))
-        return type ? rp_notify(client, RP_NOTICE_MESSAGE, 0, message) : NULL;
-    if (client->seat.stage != RP_SEATED) return NULL;
-    rp_seat_end(client);
-    return rp_notify(client, RP_NOTICE_RESULT, 0, message);
+    if (rp_object_is_text(type, "result")) return rp_seat_on_result(client, message);
+    if (rp_object_is_text(type, "unseated") && client->seat.stage == RP_SEATED) {
+        rp_failure_read(&client->failure, message);
+        return rp_seat_lose(client);
+    }
+    return type ? rp_notify(client, RP_NOTICE_MESSAGE, 0, message) : NULL;
 }
 
 static const rp_notice *on_lobby_news(rp_client *client, rp_link_news news)
 {
     if (news == RP_LINK_OPENED) return log_in(client);
     client->failure = client->lobby->failure;
-    return close_with_failure(client);
+    return lose_lobby(client);
 }
 
-static const rp_notice *poll_link(rp_client *client, rp_link *const *link)
+static const rp_notice *poll_link(rp_client *client, rp_link **link, rp_retry *retry)
 {
-    const rp_notice *notice = NULL;
-    while (!notice && *link) {
+    bool is_lobby = link == &client->lobby;
+    const rp_notice *notice = rp_recovery_news(client, NULL);
+    while (!notice && *link && !rp_recovery_is_waiting(client, link, retry)) {
         const rp_object *message;
         rp_link_news news = rp_link_poll(*link, &message);
-        if (news == RP_LINK_NOTHING) break;
-        bool is_lobby = link == &client->lobby;
-        /* A match that is elsewhere goes on without the lobby. */
-        if (news == RP_LINK_FAILED && is_lobby && client->seat.link) break;
+        bool is_lobby_given_up = is_lobby && !client->has_been_ready && client->seat.link;
+        if (news == RP_LINK_NOTHING || (news == RP_LINK_FAILED && is_lobby_given_up)) break;
         if (news == RP_LINK_MESSAGE)
             notice = take_message(client, *link, message);
         else
             notice = is_lobby ? on_lobby_news(client, news) : rp_seat_on_link_news(client, news);
+        if (!notice) notice = rp_recovery_news(client, NULL);
     }
     return notice;
 }
@@ -287,6 +347,6 @@ const rp_notice *rp_client_poll(rp_client *client)
     if (client->is_closing) return close_with_failure(client);
     rp_seat_clear_remains(client);
     const rp_notice *notice = rp_seat_next_event(client);
-    if (!notice) notice = poll_link(client, &client->lobby);
-    return notice ? notice : poll_link(client, &client->seat.link);
+    if (!notice) notice = poll_link(client, &client->lobby, &client->lobby_retry);
+    return notice ? notice : poll_link(client, &client->seat.link, &client->seat.retry);
 }

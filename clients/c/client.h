@@ -4,10 +4,11 @@
 #include "clients/c/link.h"
 #include "clients/c/mirror.h"
 #include "clients/c/pacer.h"
+#include "clients/c/retry.h"
 #include "proto/requests.h"
 #include "proto/write.h"
 
-typedef enum { RP_UNSEATED, RP_ASKING_LOBBY, RP_TAKING_SEAT, RP_SEATED } rp_seating;
+typedef enum { RP_UNSEATED, RP_ASKING_LOBBY, RP_TAKING_SEAT, RP_SEATED, RP_RESUMING } rp_seating;
 
 typedef struct {
     uint8_t bytes[RP_HASH_BYTES];
@@ -24,11 +25,18 @@ typedef struct {
     rp_link *link; /* NULL if the room is behind the lobby's link */
     rp_key key;    /* that the lobby vouched for */
 
+    rp_retry retry; /* of its own link */
+
+    int64_t room;
+    uint8_t secret[RP_SECRET_BYTES];
+    int64_t resume_request;
+    rp_buffer leave; /* the request, until it is answered */
     rp_pack_hash pack;
     rp_mirror *mirror;
     rp_pacer pacer;
     int64_t choice_request;
-    int32_t acknowledged_sequence;
+    int32_t acknowledged_tick; /* the furthest that the server has said the match to be */
+    int32_t choices_acknowledged;
     rp_update update; /* whose events are being handed out */
     size_t next_event, event_count;
     rp_event event;
@@ -42,11 +50,14 @@ struct rp_client {
     rp_key key;
     rp_key_text key_text;
     rp_address_text key_address;
-    char *token;
+    rp_buffer login; /* the request */
+    int64_t patience_ms;
+    rp_retry lobby_retry;
+    rp_failure interruption;
 
-    bool is_ready;
+    bool has_been_ready, is_ready, is_known_interrupted;
     rp_pack_hash pack, wanted_pack;
-    int64_t last_request, login_request, pack_request, leave_request;
+    int64_t last_request, login_request, pack_request, leave_request, unwanted_answer;
     rp_client_seat seat;
     /* Of a seat that has just ended: kept until the next poll, for the notice that says so. */
     struct {
@@ -69,6 +80,14 @@ const rp_notice *rp_notify_failure(rp_client *client, rp_notice_kind kind, int64
 void rp_client_drop_link(rp_client *client, rp_link **link);
 void rp_pack_hash_read(rp_pack_hash *hash, const rp_object *binary);
 
+/* recovery.c */
+/* Takes the link down, to be tried again, unless client->failure is for good. */
+bool rp_recovery_plan(rp_client *client, rp_link *link, rp_retry *retry);
+/* Replaces the link when its time has come. */
+bool rp_recovery_is_waiting(rp_client *client, rp_link **link, rp_retry *retry);
+/* The notice of an interruption, or of its end, if the user has yet to get it. */
+const rp_notice *rp_recovery_news(rp_client *client, const rp_object *seat_reply);
+
 /* requests.c */
 rp_map rp_request_begin(rp_client *client, rp_request_type type);
 void rp_request_add(rp_map *request, const rp_pair *pairs);
@@ -80,7 +99,14 @@ rp_link *rp_seat_link(const rp_client *client);
 void rp_seat_end(rp_client *client);
 void rp_seat_clear_remains(rp_client *client);
 const rp_notice *rp_seat_on_answer(rp_client *client, const rp_object *message, bool is_error);
-void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply);
+void rp_seat_ask_to_resume(rp_client *client);
+const rp_notice *rp_seat_on_resumed(rp_client *client, const rp_object *message, bool is_error);
+const rp_notice *rp_seat_on_result(rp_client *client, const rp_object *message);
+/* Ends the seat, for the reason in client->failure. */
+const rp_notice *rp_seat_lose(rp_client *client);
 const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news);
+
+/* play.c */
+void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply);
 const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message);
 const rp_notice *rp_seat_next_event(rp_client *client);

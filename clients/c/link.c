@@ -81,21 +81,35 @@ static void ask_for_upgrade(rp_link *link)
                      link->address.text, link->upgrade_key.text);
 }
 
-rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
+static rp_link *new_greeting_link(rp_address_text address, bool with_websocket)
 {
     rp_link *link = new_link();
-    link->address = rp_address_format(address);
+    link->address = address;
     if (with_websocket)
         ask_for_upgrade(link);
     else
         rp_stream_connect(&link->native, &link->output);
+    return link;
+}
 
+rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
+{
+    rp_link *link = new_greeting_link(rp_address_format(address), with_websocket);
     rp_error error;
     link->next_candidate = link->candidates = rp_address_resolve(address, &error);
     if (link->candidates)
         try_next_candidate(link, 0);
     else
         FAIL(link, "unreachable", "%s", error.text);
+    return link;
+}
+
+rp_link *rp_link_connect_again(rp_link *old)
+{
+    rp_link *link = new_greeting_link(old->address, old->websocket != NULL);
+    link->next_candidate = link->candidates = old->candidates;
+    old->candidates = NULL;
+    try_next_candidate(link, 0);
     return link;
 }
 

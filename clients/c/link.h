@@ -53,6 +53,8 @@ typedef enum {
 /* A failure to connect shows at the first poll. */
 rp_link *rp_link_connect(const rp_address *address, bool with_websocket);
 rp_link *rp_link_connect_admin(const char *data_folder);
+/* A new link to where this one led, with no look-up. Free the old one next. */
+rp_link *rp_link_connect_again(rp_link *old);
 void rp_link_free(rp_link *link);
 
 /* Answers keepalives itself. `message` lasts until the next poll. */

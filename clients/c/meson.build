@@ -4,7 +4,10 @@ client_sources = files(
   'link.c',
   'mirror.c',
   'pacer.c',
+  'play.c',
+  'recovery.c',
   'requests.c',
+  'retry.c',
   'seat.c',
   'value.c',
 )

@@ -15,6 +15,10 @@ void rp_request_add(rp_map *request, const rp_pair *pairs)
             rp_map inner = rp_map_begin(rp_map_key(request, pair->key));
             rp_request_add(&inner, pair->map);
             rp_map_end(&inner);
+        } else if (pair->data) {
+            rp_map_binary(request, pair->key, (rp_bytes){pair->data, pair->size});
+        } else if (pair->is_true) {
+            rp_map_bool(request, pair->key, true);
         } else {
             rp_map_int(request, pair->key, pair->number);
         }
@@ -30,7 +34,7 @@ int64_t rp_request_send(rp_client *client, rp_link *link, rp_map *request)
 
 static const rp_pack_hash *current_pack(const rp_client *client)
 {
-    return client->seat.stage == RP_SEATED ? &client->seat.pack : &client->pack;
+    return client->seat.stage >= RP_SEATED ? &client->seat.pack : &client->pack;
 }
 
 static rp_link *current_link(const rp_client *client)
@@ -48,9 +52,14 @@ static rp_link *link_for(const rp_client *client, const char *type)
     return client->lobby;
 }
 
+static bool can_ask(const rp_client *client, const rp_link *link)
+{
+    return client->seat.stage != RP_RESUMING && (link != client->lobby || client->is_ready);
+}
+
 int64_t rp_client_request(rp_client *client, const char *type, const rp_pair *pairs)
 {
-    if (!client->is_ready) return 0;
+    if (!can_ask(client, link_for(client, type))) return 0;
     rp_map request = rp_message_begin(&client->outgoing, type, ++client->last_request);
     rp_request_add(&request, pairs);
     return rp_request_send(client, link_for(client, type), &request);
@@ -63,7 +72,7 @@ const char *rp_client_pack_hash(const rp_client *client)
 
 int64_t rp_client_fetch_pack(rp_client *client)
 {
-    if (!client->is_ready || client->pack_request) return 0;
+    if (!can_ask(client, current_link(client)) || client->pack_request) return 0;
     client->wanted_pack = *current_pack(client);
     rp_map request = rp_request_begin(client, RP_REQUEST_PACK);
     rp_map_binary(&request, "hash", (rp_bytes){client->wanted_pack.bytes, RP_HASH_BYTES});

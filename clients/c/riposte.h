@@ -21,6 +21,20 @@ typedef struct rp_client rp_client;
 typedef struct rp_mirror rp_mirror;
 typedef struct rp_value rp_value;
 
+/* One key of a request, with text, a map, a binary, true, or else a number. A list of them ends
+ * with a NULL key:
+ *
+ *     (rp_pair[]){{"level", .text = "cellar"}, {"hunters", .number = 2}, {0}} */
+typedef struct rp_pair {
+    const char *key;
+    const char *text;
+    const struct rp_pair *map;
+    const void *data;
+    size_t size;
+    bool is_true;
+    int64_t number;
+} rp_pair;
+
 /* Connecting */
 
 rp_client *rp_client_new(void);
@@ -37,6 +51,12 @@ void rp_client_remember_keys_in(rp_client *client, const char *path);
  * with `token`, or as a new guest if that is NULL. Leads to RP_NOTICE_READY or RP_NOTICE_CLOSED.
  * Blocks only to look up a host name. */
 void rp_client_connect(rp_client *client, const char *address, const char *token);
+/* The same with any of the keys of `login`, such as "name" and "password". */
+void rp_client_connect_with(rp_client *client, const char *address, const rp_pair *login);
+
+/* Once logged in, a client that loses its connection gets it back by itself, and its seat too. This
+ * is how long it tries: five minutes by default, and with 0 not at all. */
+void rp_client_set_patience(rp_client *client, int64_t milliseconds);
 
 /* The server's key as hex once the native stream is open, or "". */
 const char *rp_client_server_key(const rp_client *client);
@@ -59,6 +79,10 @@ typedef enum {
     RP_NOTICE_CLOSED, /* for good, until rp_client_connect is called again */
     RP_NOTICE_MESSAGE,  /* anything else that the server sent unasked; `value` has its "type" */
     RP_NOTICE_RELOADED, /* new rooms get another pack; a match under way keeps its own */
+    /* The connection is lost, and is being tried again. Unanswered requests stay so. */
+    RP_NOTICE_INTERRUPTED,
+    /* It is back. With a seat, `value` is as for RP_NOTICE_SEATED and the mirror is a new one. */
+    RP_NOTICE_RESUMED,
 } rp_notice_kind;
 
 /* Later releases may add kinds, and members at the end. */
@@ -93,16 +117,6 @@ rp_socket rp_client_socket(const rp_client *client, int index);
 
 /* Requests. Each returns the id that its notice will carry, or 0 if it cannot be made now. */
 
-/* One key of a request, with text, a map, or else a number. A list of them ends with a NULL key:
- *
- *     (rp_pair[]){{"level", .text = "cellar"}, {"hunters", .number = 2}, {0}} */
-typedef struct rp_pair {
-    const char *key;
-    const char *text;
-    const struct rp_pair *map;
-    int64_t number;
-} rp_pair;
-
 /* Any request of the protocol that has no function of its own. `pairs` may be NULL. */
 int64_t rp_client_request(rp_client *client, const char *type, const rp_pair *pairs);
 
@@ -122,8 +136,10 @@ int64_t rp_client_join_room(rp_client *client, int64_t room);
 int64_t rp_client_create_with(rp_client *client, const rp_pair *pairs);
 int64_t rp_client_join_with(rp_client *client, const rp_pair *pairs);
 
-/* Leads to RP_NOTICE_LEFT, or to RP_NOTICE_RESULT if the match ends first. */
+/* Both lead to RP_NOTICE_LEFT, or to RP_NOTICE_RESULT if the match ends first. Leaving a solo turn
+ * match suspends it, to be joined again by its room; abandoning ends it. */
 int64_t rp_client_leave(rp_client *client);
+int64_t rp_client_abandon(rp_client *client);
 
 /* Playing */
 
@@ -137,7 +153,8 @@ void rp_client_input(rp_client *client, const int32_t *fields, size_t count);
 int64_t rp_client_choose(rp_client *client, const char *choice, const rp_pair *with);
 int64_t rp_client_preview(rp_client *client, const char *choice, const rp_pair *with);
 
-/* NULL while there is no seat. It lasts until the poll after RP_NOTICE_RESULT, _LEFT or _CLOSED. */
+/* NULL while there is no seat. It lasts until the poll after RP_NOTICE_RESULT, _LEFT or _CLOSED,
+ * and is replaced at RP_NOTICE_RESUMED. */
 const rp_mirror *rp_client_mirror(const rp_client *client);
 
 /* Kinds and fields are found by name once per seat. These return -1 for an unknown name. */

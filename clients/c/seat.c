@@ -1,7 +1,5 @@
-/* Getting a seat in two steps, playing from it, and giving it up. */
+/* Getting a seat in two steps, getting it back, and giving it up. */
 #include "clients/c/client.h"
-
-#include "base/clock.h"
 
 /* A match can end between the ticket and the seat. If any room will do, that is no failure. */
 enum { JOIN_ATTEMPTS_MAX = 3 };
@@ -27,6 +25,8 @@ void rp_seat_end(rp_client *client)
     client->remains.mirror = seat->mirror;
     rp_buffer_free(&seat->ticket);
     rp_buffer_free(&seat->join);
+    rp_buffer_free(&seat->leave);
+    if (client->is_ready) client->lobby_retry = (rp_retry){0};
     *seat = (rp_client_seat){0};
 }
 
@@ -126,26 +126,74 @@ static const rp_notice *follow_ticket(rp_client *client, const rp_object *reply)
     return NULL;
 }
 
-static const rp_notice *sit_down(rp_client *client, const rp_object *reply)
+static bool sit_down(rp_client *client, const rp_object *reply)
 {
     rp_client_seat *seat = &client->seat;
-    seat->mirror = rp_mirror_new(rp_object_get(reply, "schema"));
-    if (!seat->mirror) {
-        RP_FAILURE_SET(&client->failure, "protocol", "the room's schema is malformed");
+    rp_mirror *mirror = rp_mirror_new(rp_object_get(reply, "schema"));
+    rp_bytes secret = rp_object_bytes(rp_object_get(reply, "secret"));
+    if (!mirror || secret.size != sizeof seat->secret) {
+        rp_mirror_free(mirror);
+        RP_FAILURE_SET(&client->failure, "protocol", "the room's schema or secret is malformed");
         client->is_closing = true;
-        return fail_join(client);
+        return false;
     }
+    rp_mirror_free(seat->mirror);
+    seat->mirror = mirror;
+    seat->pacer = (rp_pacer){0};
     seat->stage = RP_SEATED;
+    seat->room = rp_object_int_or(rp_object_get(reply, "room"), 0);
+    memcpy(seat->secret, secret.data, secret.size);
     rp_pack_hash_read(&seat->pack, rp_object_get(reply, "pack"));
-    return rp_notify(client, RP_NOTICE_SEATED, seat->request, reply);
+    return true;
 }
 
 const rp_notice *rp_seat_on_answer(rp_client *client, const rp_object *message, bool is_error)
 {
-    if (client->seat.stage == RP_SEATED) return NULL;
+    if (client->seat.stage >= RP_SEATED) return NULL;
     if (is_error) return fail_join(client);
-    return client->seat.stage == RP_ASKING_LOBBY ? follow_ticket(client, message)
-                                                 : sit_down(client, message);
+    if (client->seat.stage == RP_ASKING_LOBBY) return follow_ticket(client, message);
+    return sit_down(client, message)
+               ? rp_notify(client, RP_NOTICE_SEATED, client->seat.request, message)
+               : fail_join(client);
+}
+
+/* Losing a seat, and getting it back */
+
+const rp_notice *rp_seat_lose(rp_client *client)
+{
+    if (client->seat.stage < RP_SEATED) return fail_join(client);
+    bool was_asked_for = client->seat.leave.size > 0;
+    rp_seat_end(client);
+    return was_asked_for ? rp_notify(client, RP_NOTICE_LEFT, client->leave_request, NULL)
+                         : rp_notify_failure(client, RP_NOTICE_LEFT, 0);
+}
+
+void rp_seat_ask_to_resume(rp_client *client)
+{
+    rp_client_seat *seat = &client->seat;
+    rp_map request = rp_request_begin(client, RP_REQUEST_RESUME);
+    rp_map_int(&request, "room", seat->room);
+    rp_map_binary(&request, "secret", (rp_bytes){seat->secret, sizeof seat->secret});
+    seat->resume_request = rp_request_send(client, rp_seat_link(client), &request);
+}
+
+const rp_notice *rp_seat_on_resumed(rp_client *client, const rp_object *message, bool is_error)
+{
+    rp_client_seat *seat = &client->seat;
+    rp_link *link = rp_seat_link(client);
+    rp_retry *retry = seat->link ? &seat->retry : &client->lobby_retry;
+    if (is_error && rp_recovery_plan(client, link, retry)) {
+        client->is_ready &= link != client->lobby;
+        return NULL;
+    }
+    *retry = (rp_retry){0};
+    if (is_error || !sit_down(client, message)) {
+        if (seat->leave.size == 0)
+            client->counters[RP_COUNTER_INPUTS_LOST] += (uint64_t)seat->choices_acknowledged;
+        return rp_seat_lose(client);
+    }
+    if (seat->leave.size > 0) rp_link_send(link, rp_buffer_bytes(&seat->leave));
+    return rp_recovery_news(client, message);
 }
 
 const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news)
@@ -155,114 +203,53 @@ const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news)
     if (news == RP_LINK_OPENED) {
         if (link->websocket ||
             memcmp(link->native.server_key.bytes, seat->key.bytes, RP_KEY_BYTES) == 0) {
-            show_ticket(client);
+            if (seat->stage == RP_RESUMING)
+                rp_seat_ask_to_resume(client);
+            else
+                show_ticket(client);
             return NULL;
         }
         RP_FAILURE_SET(&link->failure, "key_changed",
                        "%s does not have the key that the lobby vouched for", link->address.text);
     }
     client->failure = link->failure;
-    if (seat->stage != RP_SEATED) return fail_join(client);
-    rp_seat_end(client);
-    return rp_notify_failure(client, RP_NOTICE_LEFT, 0);
+    return seat->stage >= RP_SEATED && rp_recovery_plan(client, link, &seat->retry)
+               ? NULL
+               : rp_seat_lose(client);
 }
 
-/* Playing */
-
-int64_t rp_client_leave(rp_client *client)
+const rp_notice *rp_seat_on_result(rp_client *client, const rp_object *message)
 {
-    if (client->seat.stage != RP_SEATED) return 0;
-    rp_map request = rp_request_begin(client, RP_REQUEST_LEAVE);
-    client->leave_request = rp_request_send(client, rp_seat_link(client), &request);
+    rp_client_seat *seat = &client->seat;
+    if (seat->stage < RP_SEATED) return NULL;
+    if (rp_object_is_text(rp_object_get(message, "ending"), "void"))
+        client->counters[RP_COUNTER_INPUTS_LOST] += (uint64_t)seat->choices_acknowledged;
+    /* If it ended while we were away, the refusal that follows is no news. */
+    if (seat->stage == RP_RESUMING) client->unwanted_answer = seat->resume_request;
+    rp_seat_end(client);
+    return rp_notify(client, RP_NOTICE_RESULT, 0, message);
+}
+
+static int64_t leave(rp_client *client, bool abandons)
+{
+    rp_client_seat *seat = &client->seat;
+    if (seat->stage < RP_SEATED) return 0;
+    if (seat->leave.size > 0) return client->leave_request;
+    client->leave_request = ++client->last_request;
+    rp_map request = rp_message_begin(&seat->leave, rp_request_rules[RP_REQUEST_LEAVE].name,
+                                      client->leave_request);
+    if (abandons) rp_map_bool(&request, "abandon", true);
+    rp_bytes message = rp_message_end(&request);
+    if (seat->stage == RP_SEATED) rp_link_send(rp_seat_link(client), message);
     return client->leave_request;
 }
 
-const rp_mirror *rp_client_mirror(const rp_client *client)
+int64_t rp_client_leave(rp_client *client)
 {
-    return client->seat.mirror ? client->seat.mirror : client->remains.mirror;
+    return leave(client, false);
 }
 
-void rp_client_input(rp_client *client, const int32_t *fields, size_t count)
+int64_t rp_client_abandon(rp_client *client)
 {
-    rp_client_seat *seat = &client->seat;
-    if (seat->stage == RP_SEATED && seat->mirror->schema.input.count > 0 &&
-        rp_pacer_give(&seat->pacer, &seat->mirror->schema, fields, count, rp_clock_ns(),
-                      &client->outgoing))
-        rp_link_send(rp_seat_link(client), rp_buffer_bytes(&client->outgoing));
-}
-
-static int64_t send_choice(rp_client *client, const char *type, const char *choice,
-                           const rp_pair *with)
-{
-    if (client->seat.stage != RP_SEATED) return 0;
-    return rp_client_request(client, type,
-                             (rp_pair[]){{"sequence", .number = client->seat.mirror->tick},
-                                         {"choice", .text = choice},
-                                         {with ? "with" : NULL, .map = with},
-                                         {0}});
-}
-
-int64_t rp_client_choose(rp_client *client, const char *choice, const rp_pair *with)
-{
-    client->seat.choice_request = send_choice(client, "choose", choice, with);
-    return client->seat.choice_request;
-}
-
-int64_t rp_client_preview(rp_client *client, const char *choice, const rp_pair *with)
-{
-    return send_choice(client, "preview", choice, with);
-}
-
-void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply)
-{
-    client->counters[RP_COUNTER_INPUTS_ACKNOWLEDGED]++;
-    rp_object_to_int32(rp_object_get(reply, "sequence"), &client->seat.acknowledged_sequence);
-}
-
-static const rp_notice *ask_for_snapshot(rp_client *client)
-{
-    client->seat.mirror->has_baseline = false;
-    rp_map request =
-        rp_message_begin(&client->outgoing, rp_request_rules[RP_REQUEST_RESYNC].name, 0);
-    rp_request_send(client, rp_seat_link(client), &request);
-    return rp_notify(client, RP_NOTICE_DESYNC, 0, NULL);
-}
-
-const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
-{
-    rp_client_seat *seat = &client->seat;
-    if (seat->stage != RP_SEATED) return NULL;
-    if (!rp_update_read(message, &seat->update)) return ask_for_snapshot(client);
-
-    rp_acknowledgement news = rp_pacer_note_update(&seat->pacer, &seat->update.head, rp_clock_ns());
-    news.lost += seat->update.head.tick < seat->acknowledged_sequence;
-    seat->acknowledged_sequence = 0;
-    client->counters[RP_COUNTER_INPUTS_ACKNOWLEDGED] += (uint64_t)news.acknowledged;
-    client->counters[RP_COUNTER_INPUTS_LOST] += (uint64_t)news.lost;
-
-    /* Events carry their own outcomes, so they are good even while the mirror is not. */
-    seat->next_event = 0;
-    seat->event_count = rp_object_count(seat->update.events);
-    rp_mirror_status status = rp_mirror_apply(seat->mirror, &seat->update);
-    client->counters[RP_COUNTER_CHECKSUMS] += status == RP_MIRROR_VERIFIED;
-    if (status == RP_MIRROR_WRONG) return ask_for_snapshot(client);
-    return status == RP_MIRROR_WAITING ? rp_seat_next_event(client)
-                                       : rp_notify(client, RP_NOTICE_UPDATE, 0, NULL);
-}
-
-const rp_notice *rp_seat_next_event(rp_client *client)
-{
-    rp_client_seat *seat = &client->seat;
-    while (seat->next_event < seat->event_count) {
-        const rp_schema *schema = &seat->mirror->schema;
-        if (!rp_update_read_event(&seat->update, seat->next_event++, schema, &seat->event))
-            continue;
-        rp_notify(client, RP_NOTICE_EVENT, 0, NULL);
-        client->notice.event.kind = seat->event.kind;
-        client->notice.event.name = schema->events.items[seat->event.kind].name;
-        client->notice.event.tick = seat->event.tick;
-        client->notice.event.fields = seat->event.fields;
-        return &client->notice;
-    }
-    return NULL;
+    return leave(client, true);
 }

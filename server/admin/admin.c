@@ -49,10 +49,14 @@ static void run_status(call *c)
 {
     const rp_admin *admin = c->admin;
     const rp_rooms *rooms = admin->rooms;
-    const char *trouble = rp_store_trouble(rooms->store);
+    const char *trouble = rp_rooms_trouble(rooms);
     rp_net_stats net = rp_net_stats_of(admin->net);
     int64_t players = 0;
-    RP_EACH (rp_room *const, room, &rooms->all) players += (*room)->seated;
+    int64_t away = 0;
+    RP_EACH (rp_room *const, room, &rooms->all) {
+        players += (*room)->seated - (*room)->away;
+        away += (*room)->away;
+    }
     size_t resident_bytes = 0;
     uv_resident_set_memory(&resident_bytes);
 
@@ -66,6 +70,7 @@ static void run_status(call *c)
                  ((int64_t)uv_now(admin->loop) - admin->started_at_ms) / 1000);
     rp_write_int(rp_table_field(table, "connections"), (int64_t)net.connections);
     rp_write_int(rp_table_field(table, "players"), players);
+    rp_write_int(rp_table_field(table, "players_away"), away);
     rp_write_int(rp_table_field(table, "rooms"), (int64_t)rooms->all.count);
     rp_write_int(rp_table_field(table, "matches_finished"), (int64_t)rooms->matches_finished);
     rp_write_float(rp_table_field(table, "tick_mean_ms"), rounded(rooms->ticker.stats.mean_ms));
@@ -73,7 +78,8 @@ static void run_status(call *c)
     rp_write_int(rp_table_field(table, "ticks_dropped"), (int64_t)rooms->ticker.stats.dropped);
     rp_write_int(rp_table_field(table, "bytes_in"), (int64_t)net.bytes_in);
     rp_write_int(rp_table_field(table, "bytes_out"), (int64_t)net.bytes_out);
-    rp_write_int(rp_table_field(table, "store_backlog"), (int64_t)rp_store_backlog(rooms->store));
+    rp_write_int(rp_table_field(table, "store_backlog"),
+                 (int64_t)(rp_store_backlog(rooms->store) + rp_store_backlog(rooms->saves)));
     rp_write_float(rp_table_field(table, "memory_mib"),
                    rounded((double)resident_bytes / (1 << 20)));
     finish(c);
@@ -94,7 +100,7 @@ static void run_rooms(call *c)
         rp_write_int(rp_table_cell(table), room->seated);
         rp_write_int(rp_table_cell(table), room->match->seat_count);
         rp_write_int(rp_table_cell(table), room->match->tick);
-        rp_write_int(rp_table_cell(table), time(NULL) - room->created_at);
+        rp_write_int(rp_table_cell(table), time(NULL) - room->facts.created_at);
     }
     finish(c);
 }

@@ -3,6 +3,7 @@
 #include "server/commands/commands.h"
 #include "server/commands/settings.h"
 #include "server/lobby/lobby.h"
+#include "server/room/secret.h"
 #include "server/store/data_folder.h"
 
 #include <inttypes.h>
@@ -47,9 +48,9 @@ static void stop(server *s, int number)
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     s->admin.is_stopping = true;
     rp_lobby_stop(&s->lobby);
-    rp_rooms_close(&s->rooms);
+    s->has_lost_results = !rp_rooms_close(&s->rooms);
     rp_net_stop(s->net);
-    s->has_lost_results = !rp_store_close(s->store);
+    s->has_lost_results |= !rp_store_close(s->store);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -68,6 +69,18 @@ static void on_pack_changed(void *context)
     if (!s->is_stopping) rp_lobby_announce_pack(&s->lobby);
 }
 
+static bool open_rooms(server *s, const rp_key *secret, rp_error *error)
+{
+    s->rooms = (rp_rooms){
+        .loop = &s->loop,
+        .store = s->store,
+        .pack = &s->reloader.pack,
+        .secret_key = rp_secret_key_derive(secret),
+        .grace_ms = s->settings.grace_s * 1000,
+    };
+    return rp_rooms_open(&s->rooms, s->settings.data.text, error);
+}
+
 static bool open_data(server *s, rp_error *error)
 {
     const char *folder = s->settings.data.text;
@@ -76,7 +89,7 @@ static bool open_data(server *s, rp_error *error)
         !(s->store = rp_store_open(&s->loop, folder, error)))
         return false;
     if (rp_data_folder_secret(folder, &secret, error) &&
-        rp_net_listen_for_admin(s->net, folder, error)) {
+        rp_net_listen_for_admin(s->net, folder, error) && open_rooms(s, &secret, error)) {
         s->settings.net.key = rp_keypair_from_secret(secret);
         return true;
     }
@@ -84,10 +97,14 @@ static bool open_data(server *s, rp_error *error)
     return false;
 }
 
+static const char *find_trouble(void *lobby)
+{
+    return rp_rooms_trouble(((const rp_lobby *)lobby)->rooms);
+}
+
 static void connect_parts(server *s)
 {
     const rp_settings *set = &s->settings;
-    rp_rooms_init(&s->rooms, &s->loop, s->store);
     s->admin = (rp_admin){
         .loop = &s->loop,
         .net = s->net,
@@ -110,6 +127,7 @@ static void connect_parts(server *s)
     };
     rp_lobby_init(&s->lobby);
     s->handler = rp_lobby_handler(&s->lobby);
+    s->handler.trouble = find_trouble;
 }
 
 static void print_welcome(const server *s)

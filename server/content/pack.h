@@ -16,6 +16,8 @@ typedef struct {
     uint8_t hash[RP_HASH_BYTES];
     uint8_t public_hash[RP_HASH_BYTES];
     rp_buffer public_part; /* MessagePack, for clients */
+    rp_bytes sources;      /* see sources.h */
+    bool is_stored;        /* rooms.db has them, or is about to */
     rp_pool tables;
     int holders;
 } rp_pack;

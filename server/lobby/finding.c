@@ -1,8 +1,7 @@
 /* Finding a game: the pack, the list of rooms, and a ticket to one of them. */
-#include "server/lobby/session.h"
+#include "server/lobby/seating.h"
 #include "server/room/picks.h"
 
-#include <inttypes.h>
 #include <time.h>
 
 enum { ROOMS_PER_PAGE = 100 };
@@ -61,7 +60,7 @@ bool rp_handle_list(rp_session *session, const rp_request *request, rp_refusal *
     return true;
 }
 
-static void reply_with_ticket(rp_session *session, const rp_request *request, rp_room *room,
+void rp_reply_with_ticket(rp_session *session, int64_t request_id, rp_room *room,
                               const rp_picks *loadout)
 {
     const rp_lobby *lobby = session->lobby;
@@ -77,7 +76,7 @@ static void reply_with_ticket(rp_session *session, const rp_request *request, rp
     rp_buffer signed_ticket = {0};
     rp_ticket_write(&signed_ticket, &ticket, &lobby->ticket_keys);
 
-    rp_map reply = rp_reply_begin(session, request->id);
+    rp_map reply = rp_reply_begin(session, request_id);
     rp_map_int(&reply, "room", room->id);
     rp_map_binary(&reply, "ticket", rp_buffer_bytes(&signed_ticket));
     if (lobby->room_address) {
@@ -106,7 +105,7 @@ static bool enter_by_rules(rp_session *session, const rp_request *request, bool 
     rp_room *room =
         may_share ? rp_rooms_find_open(lobby->rooms, rules, &setup, session->account.id) : NULL;
     if (!room) room = rp_rooms_create(lobby->rooms, pack, rules, &setup, refusal);
-    if (room) reply_with_ticket(session, request, room, &loadout);
+    if (room) rp_reply_with_ticket(session, request->id, room, &loadout);
     return room != NULL;
 }
 
@@ -124,11 +123,14 @@ bool rp_handle_join(rp_session *session, const rp_request *request, rp_refusal *
 
     int64_t id = rp_object_int_or(wanted, 0);
     rp_room *room = rp_rooms_find(session->lobby->rooms, id);
-    if (!room) return RP_REFUSE(refusal, RP_NOT_FOUND, "there is no room %" PRId64, id);
+    if (!room) {
+        rp_session_join_suspended(session, request, id);
+        return true;
+    }
     rp_picks loadout;
     if (!rp_room_admits(room, session->account.id, refusal) ||
         !rp_loadout_read(rp_request_get(request, "loadout"), room->rules, &loadout, refusal))
         return false;
-    reply_with_ticket(session, request, room, &loadout);
+    rp_reply_with_ticket(session, request->id, room, &loadout);
     return true;
 }

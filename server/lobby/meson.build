@@ -5,5 +5,6 @@ server_sources += files(
   'login.c',
   'playing.c',
   'presence.c',
+  'returning.c',
   'session.c',
 )

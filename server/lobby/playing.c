@@ -1,6 +1,7 @@
 /* Taking a seat, playing from it, and leaving it. */
 #include "proto/schema.h"
-#include "server/lobby/session.h"
+#include "server/lobby/seating.h"
+#include "server/room/secret.h"
 
 #include <time.h>
 
@@ -22,7 +23,38 @@ static void forget_seat(void *context)
     rp_connection_set_identified(session->connection, session->account.id != 0);
 }
 
-static const rp_outlet outlet = {is_congested, send_to, forget_seat};
+const rp_outlet rp_session_outlet = {is_congested, send_to, forget_seat};
+
+/* What is said about a match keeps its place among the room's own messages. */
+static void reply_from_seat(const rp_session *session, rp_map *reply)
+{
+    rp_seat_send(session->seat, rp_message_end(reply));
+}
+
+static bool refuse_from_seat(const rp_session *session, const rp_request *request,
+                             const rp_refusal *refusal)
+{
+    if (!request->id) return false;
+    rp_refusal_write(&session->lobby->reply, request->id, refusal);
+    rp_seat_send(session->seat, rp_buffer_bytes(&session->lobby->reply));
+    return true;
+}
+
+void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat)
+{
+    const rp_room *room = seat->room;
+    session->seat = seat;
+    rp_connection_set_identified(session->connection, true);
+
+    rp_secret secret = rp_secret_make(&room->host->secret_key, room->id, seat->account.id);
+    rp_map reply = rp_reply_begin(session, request_id);
+    rp_room_describe(room, &reply);
+    rp_map_int(&reply, "seat", seat->number);
+    rp_map_binary(&reply, "secret", (rp_bytes){secret.bytes, sizeof secret.bytes});
+    rp_map_binary(&reply, "pack", (rp_bytes){room->pack->public_hash, RP_HASH_BYTES});
+    rp_schema_write(rp_map_key(&reply, "schema"), room->rules->mode->schema);
+    reply_from_seat(session, &reply);
+}
 
 bool rp_handle_seat(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
@@ -34,17 +66,9 @@ bool rp_handle_seat(rp_session *session, const rp_request *request, rp_refusal *
         return RP_REFUSE(refusal, RP_BAD_TICKET, "the ticket is another account's");
     rp_room *room = rp_rooms_find(session->lobby->rooms, ticket.room);
     if (!room) return RP_REFUSE(refusal, RP_ROOM_CLOSED, "that match has ended");
-    session->seat = rp_room_seat(room, &ticket, &outlet, session, refusal);
-    if (!session->seat) return false;
-    rp_connection_set_identified(session->connection, true);
-
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_room_describe(room, &reply);
-    rp_map_int(&reply, "seat", session->seat->number);
-    rp_map_binary(&reply, "pack", (rp_bytes){room->pack->public_hash, RP_HASH_BYTES});
-    rp_schema_write(rp_map_key(&reply, "schema"), room->rules->mode->schema);
-    rp_reply_send(session, &reply);
-    return true;
+    rp_seat *seat = rp_room_seat(room, &ticket, &rp_session_outlet, session, refusal);
+    if (seat) rp_session_sit(session, request->id, seat);
+    return seat != NULL;
 }
 
 bool rp_handle_input(rp_session *session, const rp_request *request, rp_refusal *refusal)
@@ -54,22 +78,26 @@ bool rp_handle_input(rp_session *session, const rp_request *request, rp_refusal 
 
 bool rp_handle_choose(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    if (!rp_seat_choose(session->seat, request, refusal)) return false;
+    if (!rp_seat_may_ask(session->seat, refusal)) return false;
+    if (!rp_seat_choose(session->seat, request, refusal))
+        return refuse_from_seat(session, request, refusal);
     rp_map reply = rp_reply_begin(session, request->id);
     rp_map_int(&reply, "sequence", session->seat->room->match->tick);
-    rp_reply_send(session, &reply);
+    reply_from_seat(session, &reply);
     return true;
 }
 
 bool rp_handle_preview(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     rp_preview preview = {0};
-    if (!rp_seat_preview(session->seat, request, &preview, refusal)) return false;
+    if (!rp_seat_may_ask(session->seat, refusal)) return false;
+    if (!rp_seat_preview(session->seat, request, &preview, refusal))
+        return refuse_from_seat(session, request, refusal);
     rp_map reply = rp_reply_begin(session, request->id);
     rp_buffer *out = rp_map_key(&reply, "values");
     rp_write_array(out, preview.count);
     for (size_t i = 0; i < preview.count; i++) rp_write_int(out, preview.items[i]);
-    rp_reply_send(session, &reply);
+    reply_from_seat(session, &reply);
     return true;
 }
 
@@ -82,10 +110,27 @@ bool rp_handle_resync(rp_session *session, const rp_request *request, rp_refusal
 
 bool rp_handle_leave(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    (void)refusal;
-    rp_seat_leave(session->seat);
-    forget_seat(session);
+    rp_seat *seat = session->seat;
+    rp_room *room = seat->room;
+    if (seat->is_leaving) return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "you are leaving already");
+    if (!room->is_closed && room->match->stage == RP_STAGE_OVER) rp_rooms_finish(room);
+    bool is_open = !room->is_closed;
+    bool suspends =
+        is_open && rp_room_can_be_suspended(room) && !rp_request_flag(request, "abandon");
+    if (suspends)
+        rp_rooms_suspend(room);
+    else if (is_open)
+        rp_seat_give_up(seat);
+
     rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_send(session, &reply);
+    if (suspends) rp_map_bool(&reply, "suspended", true);
+    /* Nobody has to sit out a failing disk for the result of an arena. */
+    if (!rp_room_has_turns(room) && rp_store_trouble(room->host->saves)) {
+        rp_reply_send(session, &reply);
+        rp_seat_dismiss(seat);
+        return true;
+    }
+    reply_from_seat(session, &reply);
+    rp_seat_see_off(seat);
     return true;
 }

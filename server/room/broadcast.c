@@ -1,9 +1,11 @@
 /* What a room sends: the roster, the deadline, updates and the result. */
 #include "server/room/room.h"
 
-static void send_message(const rp_seat *seat)
+#include <utlist.h>
+
+static void send_message(rp_seat *seat)
 {
-    seat->outlet->send(seat->player, rp_buffer_bytes(&seat->room->message));
+    rp_seat_send(seat, rp_buffer_bytes(&seat->room->message));
 }
 
 static void write_roster(rp_room *room)
@@ -18,16 +20,19 @@ static void write_roster(rp_room *room)
         rp_map_int(&player, "account", seat->account.id);
         rp_map_text(&player, "name", seat->account.name);
         if (seat->account.costume[0]) rp_map_text(&player, "costume", seat->account.costume);
+        if (!seat->outlet) rp_map_bool(&player, "away", true);
         rp_map_end(&player);
     }
+    if (rp_room_is_paused(room)) rp_map_bool(&message, "paused", true);
     rp_map_end(&message);
 }
 
-static void send_deadline(rp_seat *seat, int64_t now_ms)
+static void send_deadline(rp_seat *seat)
 {
     rp_room *room = seat->room;
     rp_map message = rp_message_begin(&room->message, "deadline", 0);
-    if (room->deadline_ms) rp_map_int(&message, "ms", RP_MAX(room->deadline_ms - now_ms, 0));
+    if (room->deadline_ms)
+        rp_map_int(&message, "ms", RP_MAX(room->deadline_ms - rp_room_now_ms(room), 0));
     rp_map_end(&message);
     send_message(seat);
     seat->knows_deadline = true;
@@ -44,52 +49,48 @@ static void send_update(rp_seat *seat)
         send_message(seat);
     }
     rp_own own = {0};
-    room->rules->mode->own(room->match, seat->number, &own);
+    if (seat->number != RP_NO_SEAT) room->rules->mode->own(room->match, seat->number, &own);
     rp_viewer_update(&room->replicator, &seat->viewer, &own, seat->inbox.newest_tick,
                      &room->message);
     send_message(seat);
     seat->knows_state = true;
 }
 
-static bool broadcast(rp_room *room, int64_t now_ms, bool even_if_congested)
+static bool broadcast(rp_room *room, bool even_if_congested)
 {
-    rp_seat *ready[RP_SEATS_MAX];
-    size_t count = 0;
+    bool is_private = room->rules->mode->has_private_views;
+    bool is_captured = false;
+    int captured_for = RP_NO_SEAT;
     int64_t oldest_needed = INT64_MAX;
-    for (int i = 0; i < room->rules->players_max; i++) {
-        rp_seat *seat = room->seats[i];
-        if (!seat || seat->knows_state) continue;
-        if (even_if_congested || !seat->outlet->is_congested(seat->player))
-            ready[count++] = seat;
-        else
+    rp_seat *seat;
+    DL_FOREACH (room->audience, seat) {
+        if (seat->knows_state || seat->is_leaving) continue;
+        if (!even_if_congested && rp_seat_is_congested(seat)) {
             oldest_needed = RP_MIN(oldest_needed, seat->viewer.next_event);
-    }
+            continue;
+        }
+        /* Names come first, so that an update never shows a seat that the client cannot label. */
+        if (!seat->knows_roster) {
+            write_roster(room);
+            send_message(seat);
+            seat->knows_roster = true;
+        }
+        if (!seat->knows_deadline && room->match->stage != RP_STAGE_OVER) send_deadline(seat);
 
-    /* Names come first, so that an update never shows a seat that the client cannot label. */
-    room->message.size = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (ready[i]->knows_roster) continue;
-        if (room->message.size == 0) write_roster(room);
-        send_message(ready[i]);
-        ready[i]->knows_roster = true;
-    }
-
-    for (size_t i = 0; i < count; i++) {
-        bool is_private = room->rules->mode->has_private_views;
-        if (is_private || i == 0)
-            rp_replicator_capture(&room->replicator, room->match,
-                                  is_private ? ready[i]->number : RP_NO_SEAT);
-        if (!ready[i]->knows_deadline && room->match->stage != RP_STAGE_OVER)
-            send_deadline(ready[i], now_ms);
-        send_update(ready[i]);
+        int seen_from = is_private ? seat->number : RP_NO_SEAT;
+        if (!is_captured || captured_for != seen_from)
+            rp_replicator_capture(&room->replicator, room->match, seen_from);
+        is_captured = true;
+        captured_for = seen_from;
+        send_update(seat);
     }
     rp_replicator_trim(&room->replicator, oldest_needed);
     return oldest_needed == INT64_MAX;
 }
 
-bool rp_room_broadcast(rp_room *room, int64_t now_ms)
+bool rp_room_broadcast(rp_room *room)
 {
-    return broadcast(room, now_ms, false);
+    return broadcast(room, false);
 }
 
 static void write_standing(rp_buffer *out, const rp_standing *standing)
@@ -107,18 +108,32 @@ static void write_standing(rp_buffer *out, const rp_standing *standing)
     rp_map_end(&map);
 }
 
-void rp_room_announce_result(rp_room *room, const rp_result *result)
+void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *result)
 {
-    broadcast(room, room->deadline_ms, true);
-    rp_map message = rp_message_begin(&room->message, "result", 0);
-    rp_map_int(&message, "room", room->id);
+    rp_map message = rp_message_begin(out, "result", 0);
+    rp_map_int(&message, "room", room);
     rp_map_text(&message, "ending", result->ending);
     rp_map_int(&message, "ticks", result->ticks);
     rp_map_bool(&message, "practice", result->is_practice);
     rp_write_array(rp_map_key(&message, "players"), result->standings.count);
-    RP_EACH (const rp_standing, standing, &result->standings)
-        write_standing(&room->message, standing);
+    RP_EACH (const rp_standing, standing, &result->standings) write_standing(out, standing);
     rp_map_end(&message);
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i]) send_message(room->seats[i]);
+}
+
+void rp_room_announce_result(rp_room *room, const rp_result *result)
+{
+    broadcast(room, true);
+    rp_result_message_write(&room->message, room->id, result);
+    rp_seat *seat;
+    DL_FOREACH (room->audience, seat)
+        if (!seat->is_leaving) send_message(seat);
+}
+
+void rp_seat_announce_loss(rp_seat *seat, const char *code, const char *why)
+{
+    rp_map message = rp_message_begin(&seat->room->message, "unseated", 0);
+    rp_map_int(&message, "room", seat->room->id);
+    rp_map_text(&message, "code", code);
+    rp_map_text(&message, "message", why);
+    seat->outlet->send(seat->player, rp_message_end(&message));
 }

@@ -36,3 +36,8 @@ bool rp_inbox_take(rp_inbox *inbox, const rp_schema *schema, int32_t tick, rp_in
     }
     return true;
 }
+
+void rp_inbox_restart(rp_inbox *inbox)
+{
+    *inbox = (rp_inbox){.standing = inbox->standing, .standing_at = -RP_HOLD_TICKS};
+}

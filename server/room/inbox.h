@@ -22,3 +22,6 @@ bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *inpu
 
 /* Call once for each tick. Returns false until the first input is due. */
 bool rp_inbox_take(rp_inbox *inbox, const rp_schema *schema, int32_t tick, rp_input *input);
+
+/* For a new connection, which numbers its inputs afresh. Until it sends one, the seat is idle. */
+void rp_inbox_restart(rp_inbox *inbox);

@@ -1,46 +1,44 @@
-/* A room's seats and its step. */
-#include "server/room/room.h"
-
-#include "proto/input.h"
+/* A room's life and its clock. */
 #include "proto/motion/vector.h"
 #include "server/room/picks.h"
+#include "server/room/rooms.h"
 
+#include <sodium.h>
 #include <time.h>
+#include <utlist.h>
 
-rp_room *rp_room_new(int64_t id, rp_pack *pack, const rp_rules *rules, const rp_picks *setup,
-                     const rp_seed *seed)
+enum { NO_SERIAL = -1 };
+
+rp_room *rp_room_new(rp_rooms *host, int64_t id, rp_pack *pack, const rp_rules *rules)
 {
     rp_room *room = rp_alloc(sizeof *room);
     *room = (rp_room){
         .id = id,
+        .host = host,
         .pack = rp_pack_hold(pack),
         .rules = rules,
+        .journal = {rules, &room->replicator.events},
         .replicator.schema = rules->mode->schema,
         .seats = rp_alloc((size_t)rules->players_max * sizeof(void *)),
-        .created_at = time(NULL),
+        .deadline_serial = NO_SERIAL,
     };
-    room->match = rp_match_new(rules, setup, seed, &room->replicator.events);
     return room;
 }
 
-static void free_seat(rp_seat *seat)
+void rp_room_begin(rp_room *room, const rp_picks *setup)
 {
-    rp_room *room = seat->room;
-    rp_viewer_release(&room->replicator, &seat->viewer);
-    room->seats[seat->number] = NULL;
-    room->seated--;
-    free(seat);
+    rp_seed seed;
+    randombytes_buf(seed.bytes, sizeof seed.bytes);
+    rp_journal_begin(&room->journal, setup, &seed);
+    room->match = room->journal.match;
+    room->facts.created_at = time(NULL);
 }
 
 void rp_room_free(rp_room *room)
 {
-    for (int i = 0; i < room->rules->players_max; i++) {
-        rp_seat *seat = room->seats[i];
-        if (!seat) continue;
-        seat->outlet->dismiss(seat->player);
-        free_seat(seat);
-    }
-    rp_match_free(room->match);
+    while (room->audience) rp_seat_dismiss(room->audience);
+    for (int i = 0; i < room->rules->players_max; i++) free(room->seats[i]);
+    rp_journal_free(&room->journal);
     rp_pack_release(room->pack);
     rp_alarm_free(room->alarm);
     rp_replicator_free(&room->replicator);
@@ -50,192 +48,92 @@ void rp_room_free(rp_room *room)
     free(room);
 }
 
-static rp_reservation *reservation_of(const rp_room *room, int64_t account)
+int64_t rp_room_now_ms(const rp_room *room)
 {
-    RP_EACH (rp_reservation, reservation, &room->reservations)
-        if (reservation->account == account) return reservation;
-    return NULL;
+    return (int64_t)uv_now(room->host->loop);
 }
 
-static void drop_reservation(rp_room *room, rp_reservation *reservation)
+bool rp_room_has_turns(const rp_room *room)
 {
-    *reservation = room->reservations.items[--room->reservations.count];
+    return rp_mode_has_turns(room->rules->mode);
 }
 
-bool rp_room_admits(const rp_room *room, int64_t account, rp_refusal *refusal)
+/* A turn's deadline runs on when everyone is away, so that dropping out never buys time. */
+bool rp_room_is_paused(const rp_room *room)
 {
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i] && room->seats[i]->account.id == account)
-            return RP_REFUSE(refusal, RP_ALREADY_SEATED,
-                             "your account already has a seat in that room");
-    if (!room->rules->mode->admits(room->match, account))
-        return RP_REFUSE(refusal, RP_ROOM_CLOSED, "that match takes no more players");
-    bool has_free_seat = room->seated + (int)room->reservations.count < room->match->seat_count;
-    return has_free_seat || reservation_of(room, account) ||
-           RP_REFUSE(refusal, RP_ROOM_FULL, "that room is full");
+    return room->is_regathering ||
+           (!rp_room_has_turns(room) && room->away > 0 && room->away == room->seated);
 }
 
-static void wake(const rp_room *room)
+bool rp_room_can_be_suspended(const rp_room *room)
 {
-    if (room->alarm) rp_alarm_set(room->alarm, 0);
+    return rp_room_has_turns(room) && room->match->seat_count == 1 &&
+           room->match->stage == RP_STAGE_PLAYING && room->facts.has_had_choices;
 }
 
-int64_t rp_room_reserve(rp_room *room, int64_t account, int64_t expires_at_ms)
+void rp_room_wake(const rp_room *room)
 {
-    rp_reservation *reservation = reservation_of(room, account);
-    if (!reservation) reservation = RP_LIST_ADD(&room->reservations);
-    *reservation = (rp_reservation){++room->last_reservation, account, expires_at_ms};
-    wake(room);
-    return reservation->id;
+    if (room->alarm && !room->is_closed) rp_alarm_set(room->alarm, 0);
 }
 
-void rp_room_expire_reservations(rp_room *room, int64_t now_ms)
+void rp_room_note_change(rp_room *room)
 {
-    for (size_t i = room->reservations.count; i-- > 0;)
-        if (room->reservations.items[i].expires_at_ms <= now_ms)
-            drop_reservation(room, &room->reservations.items[i]);
+    rp_seat *seat;
+    DL_FOREACH (room->audience, seat) seat->knows_state = false;
+    if (room->facts.started_at || room->match->stage == RP_STAGE_WAITING) return;
+    room->facts.started_at = time(NULL);
+    room->has_unsaved_roll = true;
 }
 
-static void note_change(rp_room *room)
+static void take_inputs(rp_room *room)
 {
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i]) room->seats[i]->knows_state = false;
-    if (!room->started_at && room->match->stage != RP_STAGE_WAITING) room->started_at = time(NULL);
-}
-
-static void note_roster_change(rp_room *room)
-{
-    note_change(room);
-    wake(room);
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i]) room->seats[i]->knows_roster = false;
-}
-
-rp_seat *rp_room_seat(rp_room *room, const rp_ticket *ticket, const rp_outlet *outlet, void *player,
-                      rp_refusal *refusal)
-{
-    rp_reservation *reservation = reservation_of(room, ticket->account.id);
-    if (!reservation || reservation->id != ticket->reservation) {
-        RP_REFUSAL_SET(refusal, RP_BAD_TICKET,
-                       "the ticket has been used, or has expired; join again");
-        return NULL;
+    const rp_schema *schema = room->rules->mode->schema;
+    for (int i = 0; i < room->rules->players_max; i++) {
+        rp_seat *seat = room->seats[i];
+        rp_input input;
+        if (seat && rp_inbox_take(&seat->inbox, schema, room->match->tick + 1, &input))
+            rp_journal_input(&room->journal, i, 0, input.fields);
     }
-    drop_reservation(room, reservation);
-    if (!rp_room_admits(room, ticket->account.id, refusal)) return NULL;
-
-    rp_seat *seat = rp_alloc(sizeof *seat);
-    while (room->seats[seat->number]) seat->number++;
-    seat->room = room;
-    seat->account = ticket->account;
-    seat->outlet = outlet;
-    seat->knows_deadline = room->deadline_ms == 0;
-    seat->player = player;
-    seat->viewer = rp_viewer_new(&room->replicator);
-    room->seats[seat->number] = seat;
-    room->seated++;
-    rp_match_seat(room->match, seat->number, seat->account.id, &ticket->loadout);
-    note_roster_change(room);
-    return seat;
-}
-
-void rp_seat_leave(rp_seat *seat)
-{
-    rp_room *room = seat->room;
-    rp_match_leave(room->match, seat->number);
-    free_seat(seat);
-    note_roster_change(room);
-}
-
-bool rp_seat_input(rp_seat *seat, const rp_object *message, rp_refusal *refusal)
-{
-    const rp_schema *schema = seat->room->rules->mode->schema;
-    int32_t now = seat->room->match->tick;
-    if (rp_mode_has_turns(seat->room->rules->mode))
-        return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "this mode takes choices, not inputs");
-    rp_inputs inputs;
-    if (!rp_inputs_read(message, schema, &inputs, refusal)) return false;
-    for (size_t i = 0; i < inputs.count; i++)
-        if (!rp_inbox_put(&seat->inbox, schema, &inputs.items[i], now))
-            return RP_REFUSE(
-                refusal, RP_BAD_FIELD,
-                "the input for tick %d is more than %d ticks ahead of the match, which is at %d",
-                inputs.items[i].tick, RP_INBOX_TICKS, now);
-    return true;
-}
-
-static bool read_choice(const rp_room *room, const rp_request *request, rp_choice *choice,
-                        rp_refusal *refusal)
-{
-    return rp_choice_read(rp_request_get(request, "choice"), rp_request_get(request, "with"),
-                          room->rules, choice, refusal);
-}
-
-static int64_t sequence_of(const rp_request *request)
-{
-    return rp_object_int_or(rp_request_get(request, "sequence"), 0);
-}
-
-bool rp_seat_choose(rp_seat *seat, const rp_request *request, rp_refusal *refusal)
-{
-    rp_room *room = seat->room;
-    rp_choice choice;
-    if (!read_choice(room, request, &choice, refusal) ||
-        !rp_verdict_accepts(
-            rp_match_choose(room->match, seat->number, sequence_of(request), &choice), refusal))
-        return false;
-    note_change(room);
-    wake(room);
-    return true;
-}
-
-bool rp_seat_preview(const rp_seat *seat, const rp_request *request, rp_preview *preview,
-                     rp_refusal *refusal)
-{
-    const rp_room *room = seat->room;
-    rp_choice choice;
-    return read_choice(room, request, &choice, refusal) &&
-           rp_verdict_accepts(
-               rp_match_preview(room->match, seat->number, sequence_of(request), &choice, preview),
-               refusal);
-}
-
-void rp_seat_resync(rp_seat *seat)
-{
-    seat->knows_state = false;
-    wake(seat->room);
-    rp_viewer_release(&seat->room->replicator, &seat->viewer);
 }
 
 void rp_room_step(rp_room *room)
 {
-    const rp_mode *mode = room->rules->mode;
-    for (int i = 0; i < room->rules->players_max; i++) {
-        rp_input input;
-        if (room->seats[i] &&
-            rp_inbox_take(&room->seats[i]->inbox, mode->schema, room->match->tick + 1, &input))
-            mode->input(room->match, i, &input);
-    }
-    rp_match_step(room->match);
-    note_change(room);
+    if (!rp_room_has_turns(room)) take_inputs(room);
+    rp_journal_step(&room->journal);
+    rp_room_note_change(room);
 }
 
-void rp_room_keep_time(rp_room *room, int64_t now_ms)
+static void set_deadline(rp_room *room, int64_t at_ms)
+{
+    rp_seat *seat;
+    DL_FOREACH (room->audience, seat)
+        if (at_ms || room->deadline_ms) seat->knows_deadline = seat->knows_state = false;
+    room->deadline_ms = at_ms;
+}
+
+void rp_room_restart_deadline(rp_room *room)
+{
+    room->deadline_serial = NO_SERIAL;
+    rp_room_wake(room);
+}
+
+void rp_room_keep_time(rp_room *room)
 {
     const rp_deadline *deadline = &room->match->deadline;
-    if (room->match->stage == RP_STAGE_OVER) return;
+    int64_t now_ms = rp_room_now_ms(room);
+    if (room->match->stage == RP_STAGE_OVER || rp_room_is_paused(room)) return;
     if (deadline->serial == room->deadline_serial && room->deadline_ms &&
-        now_ms >= room->deadline_ms)
-        rp_room_step(room);
+        now_ms >= room->deadline_ms) {
+        if (rp_store_trouble(room->host->saves))
+            room->deadline_serial = NO_SERIAL;
+        else
+            rp_room_step(room);
+    }
     if (deadline->serial == room->deadline_serial) return;
-
-    int64_t next_ms = deadline->ticks == RP_NO_DEADLINE
-                          ? 0
-                          : now_ms + deadline->ticks * INT64_C(1000) / RP_TICK_HZ;
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i] && (next_ms || room->deadline_ms))
-            room->seats[i]->knows_deadline = false;
     room->deadline_serial = deadline->serial;
-    room->deadline_ms = next_ms;
+    set_deadline(room, deadline->ticks == RP_NO_DEADLINE
+                           ? 0
+                           : now_ms + deadline->ticks * INT64_C(1000) / RP_TICK_HZ);
 }
 
 void rp_room_describe(const rp_room *room, rp_map *map)

@@ -6,85 +6,159 @@
 #include "server/content/pack.h"
 #include "server/room/alarm.h"
 #include "server/room/inbox.h"
+#include "server/room/journal.h"
 #include "server/room/replicator.h"
 #include "server/room/ticket.h"
 
 typedef struct {
     bool (*is_congested)(void *player);
     void (*send)(void *player, rp_bytes message);
-    /* The match is over, and the seat is gone. */
+    /* The seat is no longer this player's to use. */
     void (*dismiss)(void *player);
 } rp_outlet;
 
 typedef struct rp_room rp_room;
+typedef struct rp_seat rp_seat;
 
-typedef struct {
+struct rp_seat {
     rp_room *room;
-    int number;
+    int number; /* RP_NO_SEAT once it has been given up */
     rp_account account;
-    const rp_outlet *outlet;
-    void *player;
-    bool knows_roster, knows_deadline, knows_state;
-    rp_viewer viewer;
+    int64_t held_until_ms; /* while its player is away */
     rp_inbox inbox;
-} rp_seat;
+
+    /* The rest belongs to one connection. */
+    const rp_outlet *outlet; /* NULL while its player is away */
+    void *player;
+    rp_seat *prev, *next;
+    bool knows_roster, knows_deadline, knows_state;
+    bool is_leaving; /* it goes when the last message held for it has been sent */
+    rp_viewer viewer;
+    rp_buffer held; /* messages that wait for a save */
+};
 
 typedef struct {
     int64_t id, account;
     int64_t expires_at_ms;
 } rp_reservation;
 
+/* What a room knows of itself besides its match. It is stored with the seats. */
+typedef struct {
+    int64_t created_at, started_at; /* seconds since 1970; 0 until play begins */
+    bool has_had_choices;
+    bool is_ranked;
+} rp_room_facts;
+
 struct rp_room {
     int64_t id; /* also the match's */
     struct rp_rooms *host;
     rp_pack *pack; /* held, so that a reload leaves the match alone */
     const rp_rules *rules;
-    rp_match *match;
+    rp_room_facts facts;
+    rp_journal journal; /* the only way to change the match */
+    const rp_match *match;
     rp_replicator replicator;
-    rp_seat **seats; /* one for each that the rules allow; NULL while free */
-    int seated;
-    RP_LIST(rp_reservation) reservations;
-    int64_t last_reservation;
-    int64_t created_at, started_at; /* seconds since 1970; 0 until play begins */
     rp_buffer message;
+
+    rp_seat **seats;   /* one for each that the rules allow; NULL while free */
+    rp_seat *audience; /* those with an outlet */
+    int seated, away;
+    RP_LIST(rp_reservation) reservations;
+    bool is_regathering; /* it has been restored, and waits for its players */
 
     /* A turn room is not ticked. Its alarm rings after each change, and at its deadline. */
     rp_alarm *alarm;
     int32_t deadline_serial;
     int64_t deadline_ms; /* 0 if there is none */
+
+    int64_t last_page;
+    uint32_t saves_begun, saves_stored;
+    bool has_unsaved_roll;
+    bool is_closed; /* its host no longer lists it, and it goes when its saves are stored */
 };
 
-rp_room *rp_room_new(int64_t id, rp_pack *pack, const rp_rules *rules, const rp_picks *setup,
-                     const rp_seed *seed);
-/* Dismisses whoever is still seated. */
+/* room.c */
+
+/* Call rp_room_begin next, or give its journal a match. */
+rp_room *rp_room_new(struct rp_rooms *host, int64_t id, rp_pack *pack, const rp_rules *rules);
+void rp_room_begin(rp_room *room, const rp_picks *setup);
+/* Dismisses whoever is still there. */
 void rp_room_free(rp_room *room);
 
-bool rp_room_admits(const rp_room *room, int64_t account, rp_refusal *refusal);
+int64_t rp_room_now_ms(const rp_room *room);
+bool rp_room_has_turns(const rp_room *room);
+/* Whether its clock stands still for want of players. */
+bool rp_room_is_paused(const rp_room *room);
+/* Whether leaving puts the match away for later. */
+bool rp_room_can_be_suspended(const rp_room *room);
 
+/* Has a turn room attended to, once the present callbacks are done. */
+void rp_room_wake(const rp_room *room);
+void rp_room_note_change(rp_room *room);
+
+void rp_room_step(rp_room *room);
+/* Steps a turn room if its deadline has passed, and works out the next. */
+void rp_room_keep_time(rp_room *room);
+/* For when a wait was not the players' fault. */
+void rp_room_restart_deadline(rp_room *room);
+
+/* Adds the keys by which the lobby lists it. */
+void rp_room_describe(const rp_room *room, rp_map *map);
+
+/* seats.c */
+
+rp_seat *rp_room_seat_of(const rp_room *room, int64_t account);
+/* An account whose seat is being held is admitted, to that seat. */
+bool rp_room_admits(const rp_room *room, int64_t account, rp_refusal *refusal);
 /* Holds a seat for an account that the room admits, in place of any that it held before. */
 int64_t rp_room_reserve(rp_room *room, int64_t account, int64_t expires_at_ms);
-void rp_room_expire_reservations(rp_room *room, int64_t now_ms);
 
-/* Spends the ticket's reservation. The seat lasts until rp_seat_leave, or until it is dismissed. */
+/* Adds a seat whose player is away, and tells the match nothing. */
+rp_seat *rp_room_add_seat(rp_room *room, int number, const rp_account *account);
+/* Spends the ticket's reservation. The player may use the seat until it is dismissed or dropped. */
 rp_seat *rp_room_seat(rp_room *room, const rp_ticket *ticket, const rp_outlet *outlet, void *player,
                       rp_refusal *refusal);
-void rp_seat_leave(rp_seat *seat);
+/* Takes the seat over from any connection that has it. */
+void rp_seat_resume(rp_seat *seat, const rp_outlet *outlet, void *player);
+
+/* Its connection is gone. The seat is held for the grace period. */
+void rp_seat_drop(rp_seat *seat);
+#define rp_seat_leave rp_seat_drop
+/* Takes the seat out of the match. One with an outlet stays in memory until rp_seat_see_off. */
+void rp_seat_give_up(rp_seat *seat);
+/* Dismisses the player once nothing is held for them, which may be now. */
+void rp_seat_see_off(rp_seat *seat);
+void rp_seat_dismiss(rp_seat *seat);
+
+/* Ends the reservations and holds whose time has come, and returns when the next will. */
+int64_t rp_room_expire(rp_room *room);
+
+/* play.c */
+
 bool rp_seat_input(rp_seat *seat, const rp_object *message, rp_refusal *refusal);
+/* Whether a turn room can take on another request whose answer might have to be held. */
+bool rp_seat_may_ask(rp_seat *seat, rp_refusal *refusal);
 /* These two take the whole request. */
 bool rp_seat_choose(rp_seat *seat, const rp_request *request, rp_refusal *refusal);
 bool rp_seat_preview(const rp_seat *seat, const rp_request *request, rp_preview *preview,
                      rp_refusal *refusal);
 void rp_seat_resync(rp_seat *seat);
 
-void rp_room_step(rp_room *room);
-/* Steps a turn room if its deadline has passed, and works out the next. */
-void rp_room_keep_time(rp_room *room, int64_t now_ms);
+/* holding.c */
+
+/* Sends a message once all that led to it is stored. Only a turn or a result has to be. */
+void rp_seat_send(rp_seat *seat, rp_bytes message);
+bool rp_seat_is_congested(const rp_seat *seat);
+/* Call when a save has been stored. */
+void rp_room_release_held(rp_room *room);
+
+/* broadcast.c */
 
 /* Updates each seat that is behind, unless it has yet to take the update before. Returns whether
  * all now have the present state. */
-bool rp_room_broadcast(rp_room *room, int64_t now_ms);
+bool rp_room_broadcast(rp_room *room);
 /* Sends everyone the last update and the result. */
 void rp_room_announce_result(rp_room *room, const rp_result *result);
-
-/* Adds the keys by which the lobby lists it. */
-void rp_room_describe(const rp_room *room, rp_map *map);
+void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *result);
+/* Tells a player, at once, that the seat is no longer theirs. */
+void rp_seat_announce_loss(rp_seat *seat, const char *code, const char *why);

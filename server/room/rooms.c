@@ -1,161 +1,250 @@
 #include "server/room/rooms.h"
 
 #include "server/room/picks.h"
-#include "server/store/matches.h"
+#include "server/room/restoring.h"
+#include "server/room/saving.h"
 
 #include <sodium.h>
-#include <time.h>
 
-enum { TICKS_PER_UPDATE = 2, CONGESTED_RETRY_MS = 100 };
+enum {
+    TICKS_PER_UPDATE = 2,
+    CONGESTED_RETRY_MS = 100,
+    CHECKPOINT_ROUND_MS = 1000,
+    ROUNDS_PER_CHECKPOINT = 4, /* which leaves a second for the commit */
+};
 
-static int compare_id(const void *id, const void *room)
+/* The list */
+
+/* Where a room with this id is, or would go. */
+static size_t place_of(const rp_rooms *rooms, int64_t id)
 {
-    return RP_COMPARE(*(const int64_t *)id, (*(rp_room *const *)room)->id);
+    size_t low = 0;
+    for (size_t high = rooms->all.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (rooms->all.items[middle]->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-static rp_room **place_of(const rp_rooms *rooms, int64_t id)
+rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id)
 {
-    if (rooms->all.count == 0) return NULL;
-    return bsearch(&id, rooms->all.items, rooms->all.count, sizeof(void *), compare_id);
+    size_t place = place_of(rooms, id);
+    return place < rooms->all.count && rooms->all.items[place]->id == id ? rooms->all.items[place]
+                                                                         : NULL;
 }
 
-static void on_stored(void *context, bool is_stored, const rp_gains *gains)
+rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
+                            int64_t account)
 {
-    const rp_rooms *rooms = context;
-    if (is_stored && rooms->on_gains) rooms->on_gains(rooms->gains_context, gains);
+    rp_room *oldest = NULL;
+    rp_refusal ignored;
+    RP_EACH (rp_room *const, each, &rooms->all) {
+        rp_room *room = *each;
+        if (room->rules != rules || !rp_picks_satisfy(&room->match->setup, setup)) continue;
+        const rp_seat *own = room->away ? rp_room_seat_of(room, account) : NULL;
+        if (own && !own->outlet) return room;
+        if (!oldest && room->seated < room->match->seat_count && !room->is_regathering &&
+            rp_room_admits(room, account, &ignored))
+            oldest = room;
+    }
+    return oldest;
 }
 
-static void finish(rp_rooms *rooms, rp_room *room)
+/* Closing */
+
+static void close_room(rp_room *room)
+{
+    rp_rooms *rooms = room->host;
+    rp_room **place = &rooms->all.items[place_of(rooms, room->id)];
+    memmove(place, place + 1,
+            (size_t)(rooms->all.items + --rooms->all.count - place) * sizeof(void *));
+    RP_EACH (rp_room *, ticked, &rooms->real_time)
+        if (*ticked == room) *ticked = NULL;
+    room->is_closed = true;
+}
+
+void rp_rooms_finish(rp_room *room)
 {
     rp_result result;
     room->rules->mode->result(room->match, &result);
-    if (result.standings.count > 0) {
-        const rp_mode *mode = room->rules->mode;
-        rp_buffer encoded = {0};
-        rp_finished_match_write(&encoded, &(rp_finished_match){room->id, mode->name, mode->version,
-                                                               room->rules->entry.id,
-                                                               room->pack->hash, room->started_at,
-                                                               time(NULL), .result = &result});
-        rp_store_match(rooms->store, room->pack, rp_buffer_bytes(&encoded), on_stored, rooms);
-        rp_buffer_free(&encoded);
-        rooms->matches_finished++;
-    }
+    room->host->matches_finished += result.standings.count > 0;
+    close_room(room);
+    rp_room_save_result(room, &result);
     rp_room_announce_result(room, &result);
     free(result.standings.items);
-
-    rp_room **place = place_of(rooms, room->id);
-    memmove(place, place + 1,
-            (size_t)(rooms->all.items + --rooms->all.count - place) * sizeof *place);
-    rp_room_free(room);
 }
+
+void rp_rooms_suspend(rp_room *room)
+{
+    close_room(room);
+    rp_room_save(room, RP_SAVE_SUSPENSION);
+}
+
+/* Real time */
 
 static bool is_awaiting_first_player(const rp_room *room)
 {
     return room->seated == 0 && room->match->tick == 0;
 }
 
-/* Returns whether the room goes on. */
-static bool tick_room(rp_rooms *rooms, rp_room *room)
+static void tick_room(rp_room *room, uint64_t tick)
 {
-    int64_t now_ms = (int64_t)uv_now(rooms->loop);
-    rp_room_expire_reservations(room, now_ms);
-    if (is_awaiting_first_player(room)) return room->reservations.count > 0;
-    rp_room_step(room);
-    if (room->match->stage == RP_STAGE_OVER) return false;
+    rp_room_expire(room);
+    if (room->is_closed) return;
+    if (is_awaiting_first_player(room)) {
+        if (room->reservations.count == 0) rp_rooms_finish(room);
+        return;
+    }
+    if (room->match->stage != RP_STAGE_OVER && !rp_room_is_paused(room)) rp_room_step(room);
+    if (room->match->stage == RP_STAGE_OVER)
+        rp_rooms_finish(room);
     /* Rooms take turns, so that each tick has the same share of the sending. */
-    if ((rooms->ticker.stats.ticks + (uint64_t)room->id) % TICKS_PER_UPDATE == 0)
-        rp_room_broadcast(room, now_ms);
-    return true;
+    else if ((tick + (uint64_t)room->id) % TICKS_PER_UPDATE == 0)
+        rp_room_broadcast(room);
 }
 
 static void tick(void *context)
 {
     rp_rooms *rooms = context;
+    RP_EACH (rp_room *, room, &rooms->real_time)
+        if (*room) tick_room(*room, rooms->ticker.stats.ticks);
+
     size_t kept = 0;
-    RP_EACH (rp_room *, room, &rooms->real_time) {
-        if (tick_room(rooms, *room))
-            rooms->real_time.items[kept++] = *room;
-        else
-            finish(rooms, *room);
-    }
+    RP_EACH (rp_room *, room, &rooms->real_time)
+        if (*room) rooms->real_time.items[kept++] = *room;
     rooms->real_time.count = kept;
-    if (kept == 0) rp_ticker_stop(&rooms->ticker);
+    if (kept > 0) return;
+    rp_ticker_stop(&rooms->ticker);
+    uv_timer_stop(&rooms->checkpoint_timer);
 }
+
+/* A row for each tick would cost all the CPU there is to spare, so arenas share a commit a second. */
+static void take_checkpoints(uv_timer_t *timer)
+{
+    rp_rooms *rooms = timer->data;
+    rooms->checkpoint_rounds++;
+    rp_store_cork(rooms->saves, true);
+    RP_EACH (rp_room *const, each, &rooms->real_time) {
+        rp_room *room = *each;
+        if (!room || !rp_room_has_unsaved_news(room) || room->saves_begun > room->saves_stored)
+            continue;
+        if (room->has_unsaved_roll ||
+            (rooms->checkpoint_rounds + room->id) % ROUNDS_PER_CHECKPOINT == 0)
+            rp_room_save(room, RP_SAVE_CHECKPOINT);
+    }
+    rp_store_cork(rooms->saves, false);
+}
+
+/* Turns */
 
 static void attend_turn_room(void *context)
 {
     rp_room *room = context;
-    int64_t now_ms = (int64_t)uv_now(room->host->loop);
-    rp_room_expire_reservations(room, now_ms);
-    rp_room_keep_time(room, now_ms);
+    if (room->is_closed) return;
+    int64_t next_ms = rp_room_expire(room);
+    if (room->is_closed) return;
+    rp_room_keep_time(room);
     if (room->match->stage == RP_STAGE_OVER ||
         (room->seated == 0 && room->reservations.count == 0)) {
-        finish(room->host, room);
+        rp_rooms_finish(room);
         return;
     }
 
-    int64_t next_ms = room->deadline_ms ? room->deadline_ms : INT64_MAX;
-    if (!rp_room_broadcast(room, now_ms)) next_ms = RP_MIN(next_ms, now_ms + CONGESTED_RETRY_MS);
-    RP_EACH (const rp_reservation, reservation, &room->reservations)
-        next_ms = RP_MIN(next_ms, reservation->expires_at_ms);
+    int64_t now_ms = rp_room_now_ms(room);
+    if (rp_room_has_unsaved_news(room)) rp_room_save(room, RP_SAVE_JOURNAL);
+    if (!rp_room_broadcast(room)) next_ms = RP_MIN(next_ms, now_ms + CONGESTED_RETRY_MS);
+    if (room->deadline_ms) next_ms = RP_MIN(next_ms, room->deadline_ms);
     if (next_ms < INT64_MAX) rp_alarm_set(room->alarm, RP_MAX(next_ms - now_ms, 1));
 }
 
-void rp_rooms_init(rp_rooms *rooms, uv_loop_t *loop, rp_store *store)
-{
-    *rooms = (rp_rooms){.loop = loop, .store = store};
-    rp_ticker_init(&rooms->ticker, loop, tick, rooms);
-}
+/* Opening */
 
-void rp_rooms_close(rp_rooms *rooms)
+void rp_rooms_add(rp_room *room)
 {
-    while (rooms->all.count > 0) finish(rooms, rooms->all.items[rooms->all.count - 1]);
-    RP_LIST_FREE(&rooms->all);
-    RP_LIST_FREE(&rooms->real_time);
-    rp_ticker_close(&rooms->ticker);
+    rp_rooms *rooms = room->host;
+    size_t place = place_of(rooms, room->id);
+    (void)RP_LIST_ADD(&rooms->all);
+    memmove(&rooms->all.items[place + 1], &rooms->all.items[place],
+            (rooms->all.count - 1 - place) * sizeof(void *));
+    rooms->all.items[place] = room;
+
+    if (rp_room_has_turns(room)) {
+        room->alarm = rp_alarm_new(rooms->loop, attend_turn_room, room);
+        rp_room_wake(room);
+        return;
+    }
+    *RP_LIST_ADD(&rooms->real_time) = room;
+    if (!rooms->ticker.is_running)
+        uv_timer_start(&rooms->checkpoint_timer, take_checkpoints, CHECKPOINT_ROUND_MS,
+                       CHECKPOINT_ROUND_MS);
+    rp_ticker_start(&rooms->ticker);
 }
 
 rp_room *rp_rooms_create(rp_rooms *rooms, rp_pack *pack, const rp_rules *rules,
                          const rp_picks *setup, rp_refusal *refusal)
 {
-    if (rooms->all.count == RP_ROOMS_MAX) {
+    if (rooms->all.count >= RP_ROOMS_MAX) {
         RP_REFUSAL_SET(refusal, RP_SERVER_FULL, "the server has all the rooms that it allows");
         return NULL;
     }
-    /* The store never turns a result away, so this is what bounds its queue. */
-    if (rp_store_backlog(rooms->store) >= RP_STORE_QUEUE_MAX) {
-        RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "the server cannot store more results just now");
+    /* A store never turns a save or a result away, so this is what bounds their queues. */
+    if (rp_store_backlog(rooms->store) >= RP_STORE_QUEUE_MAX ||
+        rp_store_backlog(rooms->saves) >= RP_STORE_QUEUE_MAX ||
+        (rp_mode_has_turns(rules->mode) && rp_store_trouble(rooms->saves))) {
+        RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "the server cannot store more matches just now");
         return NULL;
     }
-    rp_seed seed;
-    randombytes_buf(seed.bytes, sizeof seed.bytes);
-    rp_room *room = rp_room_new(rp_store_new_match_id(rooms->store), pack, rules, setup, &seed);
-    room->host = rooms;
-    *RP_LIST_ADD(&rooms->all) = room;
-    if (rp_mode_has_turns(rules->mode)) {
-        room->alarm = rp_alarm_new(rooms->loop, attend_turn_room, room);
-    } else {
-        *RP_LIST_ADD(&rooms->real_time) = room;
-        rp_ticker_start(&rooms->ticker);
-    }
+    rp_room *room = rp_room_new(rooms, rp_store_new_match_id(rooms->store), pack, rules);
+    rp_room_begin(room, setup);
+    rp_rooms_add(room);
     return room;
 }
 
-rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id)
+bool rp_rooms_open(rp_rooms *rooms, const char *folder, rp_error *error)
 {
-    rp_room **place = place_of(rooms, id);
-    return place ? *place : NULL;
+    rooms->saves = rp_store_open_rooms(rooms->loop, folder, error);
+    if (!rooms->saves) return false;
+    /* A ticket from before a restart must not fit a reservation made after it. */
+    rooms->last_reservation = (int64_t)randombytes_random() << 20;
+    rp_ticker_init(&rooms->ticker, rooms->loop, tick, rooms);
+    uv_timer_init(rooms->loop, &rooms->checkpoint_timer);
+    rooms->checkpoint_timer.data = rooms;
+    if (rp_rooms_restore(rooms, error)) return true;
+    rp_rooms_close(rooms);
+    return false;
 }
 
-rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
-                            int64_t account)
+bool rp_rooms_close(rp_rooms *rooms)
 {
-    rp_refusal ignored;
-    RP_EACH (rp_room *const, each, &rooms->all) {
-        rp_room *room = *each;
-        if (room->rules == rules && room->seated < room->match->seat_count &&
-            rp_picks_satisfy(&room->match->setup, setup) && rp_room_admits(room, account, &ignored))
-            return room;
+    rp_store_cork(rooms->saves, true);
+    while (rooms->all.count > 0) {
+        rp_room *room = rooms->all.items[rooms->all.count - 1];
+        if (room->seated == 0 || room->match->stage == RP_STAGE_OVER) {
+            rp_rooms_finish(room);
+            continue;
+        }
+        close_room(room);
+        rp_room_save(room, RP_SAVE_CHECKPOINT);
+        rp_room_broadcast(room);
     }
-    return NULL;
+    rp_store_cork(rooms->saves, false);
+    rp_store *saves = rooms->saves;
+    rooms->saves = NULL;
+    bool is_stored = rp_store_close(saves);
+
+    RP_LIST_FREE(&rooms->all);
+    RP_LIST_FREE(&rooms->real_time);
+    rp_buffer_free(&rooms->scratch);
+    rp_ticker_close(&rooms->ticker);
+    uv_close((uv_handle_t *)&rooms->checkpoint_timer, NULL);
+    return is_stored;
+}
+
+const char *rp_rooms_trouble(const rp_rooms *rooms)
+{
+    const char *trouble = rooms->saves ? rp_store_trouble(rooms->saves) : NULL;
+    return trouble ? trouble : rp_store_trouble(rooms->store);
 }

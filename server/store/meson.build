@@ -4,5 +4,6 @@ server_sources += files(
   'database.c',
   'match_format.c',
   'matches.c',
+  'saved_rooms.c',
   'store.c',
 )

@@ -14,6 +14,7 @@ enum {
 
 struct rp_store {
     rp_databases databases;
+    RP_LIST(rp_database *) in_order; /* those that are open, as they commit */
     uv_thread_t thread;
     uv_async_t finished_signal;
 
@@ -21,7 +22,8 @@ struct rp_store {
     size_t backlog;
     int64_t last_match_id;
     rp_error reported_trouble;
-    bool has_lost_vital_job;
+    bool has_lost_vital_job, is_corked, is_closed;
+    rp_job *submitted; /* and not yet handed to the thread */
 
     uv_mutex_t mutex; /* guards the rest */
     uv_cond_t wake;
@@ -30,22 +32,20 @@ struct rp_store {
     int64_t give_up_at_ms; /* 0 until closing */
 };
 
-/* An account comes before its token, so a crash between the two leaves only an unused account. */
-static bool commit_batch(rp_databases *databases, rp_job *batch, rp_error *trouble)
+static bool commit_batch(rp_store *store, rp_job *batch, rp_error *trouble)
 {
-    rp_database *in_order[] = {&databases->main, &databases->secrets};
-    for (rp_job *job = batch; job; job = job->next) job->run(job, databases);
+    for (rp_job *job = batch; job; job = job->next) job->run(job, &store->databases);
     bool is_stored = true;
-    for (size_t i = 0; i < RP_COUNT(in_order); i++) {
-        if (trouble->text[0]) rp_database_probe(in_order[i]);
-        is_stored &= !in_order[i]->failed;
+    RP_EACH (rp_database *, database, &store->in_order) {
+        if (trouble->text[0]) rp_database_probe(*database);
+        is_stored &= !(*database)->failed;
     }
 
     trouble->text[0] = '\0';
-    for (size_t i = 0; i < RP_COUNT(in_order); i++) {
-        is_stored = is_stored && rp_database_commit(in_order[i]);
-        if (in_order[i]->failed) *trouble = in_order[i]->error;
-        if (!is_stored) rp_database_rollback(in_order[i]);
+    RP_EACH (rp_database *, database, &store->in_order) {
+        is_stored = is_stored && rp_database_commit(*database);
+        if ((*database)->failed) *trouble = (*database)->error;
+        if (!is_stored) rp_database_rollback(*database);
     }
     return is_stored;
 }
@@ -95,7 +95,7 @@ static void work(void *context)
         rp_job *batch = take_batch(store);
         rp_error trouble = store->trouble;
         uv_mutex_unlock(&store->mutex);
-        bool is_stored = commit_batch(&store->databases, batch, &trouble);
+        bool is_stored = commit_batch(store, batch, &trouble);
         uv_mutex_lock(&store->mutex);
         store->trouble = trouble;
         settle_batch(store, batch, is_stored);
@@ -114,7 +114,7 @@ static void on_finished(uv_async_t *signal)
 
     if (strcmp(trouble.text, store->reported_trouble.text) != 0) {
         if (trouble.text[0])
-            RP_LOG_WARNING("cannot store: %s; results are kept and tried again", trouble.text);
+            RP_LOG_WARNING("cannot store: %s; matches and results are kept and tried again", trouble.text);
         else
             RP_LOG_INFO("storing works again");
         store->reported_trouble = trouble;
@@ -137,35 +137,71 @@ static bool record_run(rp_store *store)
     return rp_database_commit(main_database);
 }
 
-static void close_databases(rp_databases *databases)
+static bool open_database(rp_store *store, rp_database *database, const char *folder,
+                          const char *name)
 {
-    rp_database_close(&databases->main);
-    rp_database_close(&databases->secrets);
+    *RP_LIST_ADD(&store->in_order) = database;
+    return rp_database_open(database, folder, name);
 }
 
-rp_store *rp_store_open(uv_loop_t *loop, const char *folder, rp_error *error)
+static bool migrate_databases(rp_store *store)
 {
-    rp_store *store = rp_alloc(sizeof *store);
-    rp_databases *databases = &store->databases;
-    /* Every file's version is checked before any is changed. */
-    if (!rp_database_open(&databases->main, folder, "riposte") ||
-        !rp_database_open(&databases->secrets, folder, "secrets") ||
-        !rp_database_migrate(&databases->main) || !rp_database_migrate(&databases->secrets) ||
-        !record_run(store)) {
-        const rp_error *cause =
-            databases->main.error.text[0] ? &databases->main.error : &databases->secrets.error;
-        rp_error_set(error, "cannot use the data folder %s: %s", folder, cause->text);
-        close_databases(databases);
-        free(store);
-        return NULL;
-    }
+    RP_EACH (rp_database *, database, &store->in_order)
+        if (!rp_database_migrate(*database)) return false;
+    return true;
+}
 
+static void close_databases(rp_store *store)
+{
+    RP_EACH (rp_database *, database, &store->in_order) rp_database_close(*database);
+    RP_LIST_FREE(&store->in_order);
+}
+
+static rp_store *give_up_opening(rp_store *store, const char *folder, rp_error *error)
+{
+    RP_EACH (rp_database *, database, &store->in_order)
+        if ((*database)->error.text[0])
+            rp_error_set(error, "cannot use the data folder %s: %s", folder, (*database)->error.text);
+    close_databases(store);
+    free(store);
+    return NULL;
+}
+
+static rp_store *start(rp_store *store, uv_loop_t *loop)
+{
     store->finished_signal.data = store;
     if (uv_mutex_init(&store->mutex) || uv_cond_init(&store->wake) ||
         uv_async_init(loop, &store->finished_signal, on_finished) ||
         uv_thread_create(&store->thread, work, store))
         abort();
     return store;
+}
+
+/* An account commits before its token, so a crash between the two leaves only an unused account. */
+rp_store *rp_store_open(uv_loop_t *loop, const char *folder, rp_error *error)
+{
+    rp_store *store = rp_alloc(sizeof *store);
+    rp_databases *databases = &store->databases;
+    if (!open_database(store, &databases->main, folder, "riposte") ||
+        !open_database(store, &databases->secrets, folder, "secrets") ||
+        !open_database(store, &databases->rooms, folder, "rooms"))
+        return give_up_opening(store, folder, error);
+    rp_database_close(store->in_order.items[--store->in_order.count]);
+    return migrate_databases(store) && record_run(store) ? start(store, loop)
+                                                         : give_up_opening(store, folder, error);
+}
+
+rp_store *rp_store_open_rooms(uv_loop_t *loop, const char *folder, rp_error *error)
+{
+    rp_store *store = rp_alloc(sizeof *store);
+    return open_database(store, &store->databases.rooms, folder, "rooms") && migrate_databases(store)
+               ? start(store, loop)
+               : give_up_opening(store, folder, error);
+}
+
+rp_databases *rp_store_before_jobs(rp_store *store)
+{
+    return &store->databases;
 }
 
 static void on_closed(uv_handle_t *signal)
@@ -175,6 +211,7 @@ static void on_closed(uv_handle_t *signal)
 
 bool rp_store_close(rp_store *store)
 {
+    store->is_closed = true;
     uv_mutex_lock(&store->mutex);
     store->give_up_at_ms = rp_clock_ms() + CLOSING_PATIENCE_MS;
     uv_cond_signal(&store->wake);
@@ -182,21 +219,30 @@ bool rp_store_close(rp_store *store)
     uv_thread_join(&store->thread);
     on_finished(&store->finished_signal);
 
-    close_databases(&store->databases);
+    close_databases(store);
     uv_cond_destroy(&store->wake);
     uv_mutex_destroy(&store->mutex);
     uv_close((uv_handle_t *)&store->finished_signal, on_closed);
     return !store->has_lost_vital_job;
 }
 
-bool rp_store_submit(rp_store *store, rp_job *job)
+void rp_store_cork(rp_store *store, bool is_corked)
 {
-    if (store->backlog >= RP_STORE_QUEUE_MAX && !job->is_vital) return false;
-    store->backlog++;
+    store->is_corked = is_corked;
+    if (is_corked || !store->submitted) return;
     uv_mutex_lock(&store->mutex);
-    DL_APPEND(store->waiting, job);
+    DL_CONCAT(store->waiting, store->submitted);
     uv_cond_signal(&store->wake);
     uv_mutex_unlock(&store->mutex);
+    store->submitted = NULL;
+}
+
+bool rp_store_submit(rp_store *store, rp_job *job)
+{
+    if (store->is_closed || (store->backlog >= RP_STORE_QUEUE_MAX && !job->is_vital)) return false;
+    store->backlog++;
+    DL_APPEND(store->submitted, job);
+    rp_store_cork(store, store->is_corked);
     return true;
 }
 

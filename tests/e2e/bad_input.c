@@ -175,12 +175,12 @@ Test(bad_input, a_broken_frame_closes_only_its_connection)
 Test(bad_input, hanging_up_within_a_frame_frees_the_seat)
 {
     const rp_bytes beginnings[] = {[TCP] = BYTES("\0\x40xy"), [WS] = BYTES("\x82\xc0\0\0\0\0xy")};
-    server *host = server_start();
+    server *host = SERVER_START("--pack", SMALL_PACK, "--grace", "0");
     for (transport over = TCP; over < TRANSPORTS; over++) {
         peer *client = peer_player(host, over, "pair");
         write_to_socket(client, beginnings[over]);
         peer_hang_up(client);
-        WAIT_UNTIL(server_figure(host, "players") == 0);
+        WAIT_UNTIL(server_figure(host, "rooms") == 0);
     }
 }
 

@@ -73,7 +73,7 @@ Test(bots, name_the_rule_sets_when_asked_for_an_unknown_one)
     ASSERT_CONTAINS(bots->err, "scuffle");
 }
 
-Test(bots, fail_at_once_when_the_server_stops)
+Test(bots, fail_if_the_server_never_comes_back)
 {
     server *host = server_start();
     process *bots =
@@ -81,7 +81,7 @@ Test(bots, fail_at_once_when_the_server_stops)
     WAIT_UNTIL(server_figure(host, "players") == 2);
     server_stop(host, SIGTERM);
 
-    cr_assert_eq(process_finish(bots)->status, 1);
-    ASSERT_CONTAINS(bots->err, "the server is stopping");
+    cr_assert_eq(process_stop(bots, SIGINT)->status, 1);
+    ASSERT_CONTAINS(bots->err, "did not come back");
     ASSERT_MATCHES(value_parse(bots->out), "{'joined': 2, 'errors': 2}");
 }

@@ -77,7 +77,7 @@ Test(lobby, outlives_clients_that_hang_up_in_the_middle_of_a_login)
 
 Test(lobby, lets_players_create_list_join_and_leave)
 {
-    server *host = server_start();
+    server *host = SERVER_START("--pack", SMALL_PACK, "--grace", "0");
     peer *first = peer_guest(host, TCP);
     peer *second = peer_guest(host, WS);
     ASSERT_MATCHES(ASK(second, "{'type': 'list'}"), "{'rooms': [], 'more': false}");

@@ -19,6 +19,8 @@ e2e_sources = files(
   'reload.c',
   'sim.c',
   'start_and_stop.c',
+  'support/database.c',
+  'support/library.c',
   'support/peer.c',
   'support/process.c',
   'support/sandbox.c',
@@ -31,6 +33,7 @@ subdir('accounts')
 subdir('battle')
 subdir('progress')
 subdir('puzzle')
+subdir('rooms')
 
 e2e_paths = {
   'ADMIN_PROGRAM': admin_program.full_path(),

@@ -1,7 +1,7 @@
 #include "base/files.h"
+#include "tests/e2e/support/database.h"
 #include "tests/e2e/support/peer.h"
 
-#include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,19 +13,6 @@ static mode_t permissions_of(const char *path)
     struct stat status;
     REQUIRE(stat(path, &status) == 0, "there is no %s", path);
     return status.st_mode & ACCESSPERMS;
-}
-
-static void close_database(void *database)
-{
-    sqlite3_close(database);
-}
-
-static sqlite3 *run_sql(const char *path, const char *sql)
-{
-    sqlite3 *database;
-    cr_assert_eq(sqlite3_open(path, &database), SQLITE_OK);
-    cr_assert_eq(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
-    return database;
 }
 
 static rp_bytes bytes_of(const char *path)
@@ -81,7 +68,7 @@ Test(start, fails_on_a_path_that_cannot_be_a_folder)
 Test(start, fails_on_a_folder_from_a_newer_release_and_leaves_it_untouched)
 {
     server_stop(server_start(), SIGTERM);
-    close_database(run_sql("data/secrets.db", "PRAGMA user_version = 1000"));
+    database_change("data/secrets.db", "PRAGMA user_version = 1000");
     rp_bytes main_before = bytes_of("data/riposte.db");
     rp_bytes secrets_before = bytes_of("data/secrets.db");
     ASSERT_FAILS(RUN(SERVE), 1, "secrets.db is from a newer Riposte");
@@ -124,29 +111,26 @@ static void assert_stops_cleanly_on(int signal_number)
     peer_await(players[1], "update");
     server_stop(host, signal_number);
 
-    json_t *result = NULL;
-    for (size_t i = 0; i < RP_COUNT(players); i++) {
-        result = peer_await(players[i], "result");
-        ASSERT_MATCHES(result, "{'ending': 'stopped'}");
+    for (size_t i = 0; i < RP_COUNT(players); i++)
         ASSERT_REFUSED(peer_last_words(players[i]), "shutting_down");
-    }
     ASSERT_REFUSED(peer_last_words(idle), "shutting_down");
     ASSERT_FAILS(ADMIN(host, "status"), 1, "no server is running");
 
     host = server_start();
-    ASSERT_MATCHES(SQL(host, "SELECT * FROM matches"),
-                   "[{'id': %lld, 'ending': 'stopped', 'players': 2, 'ticks': %lld}]",
-                   int_at(result, "room"), int_at(result, "ticks"));
+    json_t *rooms = ADMIN_JSON(host, "rooms");
+    ASSERT_MATCHES(rooms, "[{'rules': 'pair', 'players': 2, 'tick': %d}]",
+                   players[1]->mirror->tick);
+    ASSERT_MATCHES(SQL(host, "SELECT * FROM matches"), "[]");
     cr_assert_gt(int_at(ASK(peer_guest(host, TCP), "{'type': 'create', 'rules': 'pair'}"), "room"),
-                 int_at(result, "room"));
+                 int_at(json_array_get(rooms, 0), "room"));
 }
 
-Test(stop, on_sigint_stores_running_matches_and_tells_everyone)
+Test(stop, on_sigint_keeps_running_matches_at_their_tick_and_tells_everyone)
 {
     assert_stops_cleanly_on(SIGINT);
 }
 
-Test(stop, on_sigterm_stores_running_matches_and_tells_everyone)
+Test(stop, on_sigterm_keeps_running_matches_at_their_tick_and_tells_everyone)
 {
     assert_stops_cleanly_on(SIGTERM);
 }
@@ -155,13 +139,11 @@ Test(stop, keeps_a_result_that_had_to_wait_for_the_database)
 {
     server *host = server_start();
     peer *player = peer_guest(host, TCP);
-    sqlite3 *intruder = keep(
-        run_sql("data/riposte.db", "PRAGMA busy_timeout = 30000; BEGIN IMMEDIATE"), close_database);
+    sqlite3 *intruder = database_lock("data/riposte.db");
     peer_sit(player, ASK(player, "{'type': 'join', 'rules': 'quick'}"));
     peer_await(player, "result");
-    WAIT_UNTIL(strstr(server_exchange(host, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"),
-                      "HTTP/1.1 503"));
-    cr_assert_eq(sqlite3_exec(intruder, "ROLLBACK", NULL, NULL, NULL), SQLITE_OK);
+    WAIT_UNTIL(server_trouble(host));
+    database_unlock(intruder);
     peer_hang_up(player);
     server_stop(host, SIGTERM);
     ASSERT_MATCHES(SQL(server_start(), "SELECT ending FROM matches"), "[{'ending': 'time'}]");

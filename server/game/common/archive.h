@@ -9,6 +9,7 @@ typedef struct {
     rp_buffer *out; /* NULL when loading */
     rp_bytes in;
     const rp_catalog *catalog;
+    int32_t version; /* of the mode that saved it; a mode that loads an older one migrates it */
     /* What only undo needs, and what undo leaves as it is. A hash goes without. */
     bool with_history;
     bool failed; /* loading met a value out of range, or the end; later reads give the minimum */

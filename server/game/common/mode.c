@@ -88,7 +88,8 @@ rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
 static void archive_origin(rp_archive *archive, const rp_rules *rules, rp_picks *setup)
 {
     const rp_mode *mode = rules->mode;
-    rp_archive_int(archive, &(int32_t){mode->version}, mode->version, mode->version);
+    archive->version = mode->version;
+    rp_archive_int(archive, &archive->version, 1, mode->version);
     for (size_t i = 0; i < mode->schema->setup.fields.count; i++) {
         int32_t count = rp_catalog_range(archive->catalog, &mode->schema->setup.fields.items[i]);
         rp_archive_int(archive, &setup->fields[i], RP_UNPICKED, count - 1);

@@ -159,7 +159,7 @@ rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
                             const rp_choice *choice, rp_preview *preview);
 
 void rp_match_save(rp_match *match, rp_buffer *out);
-/* Returns NULL if the bytes are not a state of this mode's version that fits these rules. */
+/* Returns NULL if the bytes are not a state of this mode, of this version or an earlier one, that fits these rules. */
 rp_match *rp_match_load(const rp_rules *rules, rp_bytes saved, rp_events *events);
 /* Of the saved state less its history, so that padding and pointers play no part, and an undo
  * brings back the hash that was. */

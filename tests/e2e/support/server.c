@@ -131,3 +131,9 @@ const char *server_exchange(const server *host, const char *request)
     REQUIRE(size == 0, "the server did not hang up: %s", strerror(errno));
     return (const char *)answer.data;
 }
+
+const char *server_trouble(const server *host)
+{
+    const char *answer = server_exchange(host, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    return strstr(answer, "HTTP/1.1 503") ? answer : NULL;
+}

@@ -44,3 +44,5 @@ const char *reserve_address(void);
 const char *server_exchange(const server *host, const char *request);
 /* A connected, blocking socket. */
 int server_socket(const server *host);
+/* What /healthz says, unless that is that all is well. */
+const char *server_trouble(const server *host);

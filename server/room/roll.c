@@ -1,0 +1,63 @@
+#include "server/room/roll.h"
+
+enum { FORMAT_VERSION = 1, VALUES_EXPECTED = 64 };
+
+void rp_roll_write(rp_buffer *out, const rp_room *room)
+{
+    rp_map map = rp_map_begin(out);
+    rp_map_int(&map, "format", FORMAT_VERSION);
+    rp_map_int(&map, "created_at", room->facts.created_at);
+    rp_map_int(&map, "started_at", room->facts.started_at);
+    rp_map_bool(&map, "has_had_choices", room->facts.has_had_choices);
+    rp_map_bool(&map, "is_ranked", room->facts.is_ranked);
+    rp_write_array(rp_map_key(&map, "seats"), (size_t)room->seated);
+    for (int i = 0; i < room->rules->players_max; i++) {
+        const rp_seat *seat = room->seats[i];
+        if (!seat) continue;
+        rp_map item = rp_map_begin(out);
+        rp_map_int(&item, "seat", i);
+        rp_map_int(&item, "account", seat->account.id);
+        rp_map_text(&item, "name", seat->account.name);
+        rp_map_text(&item, "costume", seat->account.costume);
+        rp_map_end(&item);
+    }
+    rp_map_end(&map);
+}
+
+static bool is_true(const rp_object *value)
+{
+    return rp_object_is(value, MSGPACK_OBJECT_BOOLEAN) && value->via.boolean;
+}
+
+static bool read_seat(const rp_object *item, rp_roll *roll)
+{
+    int64_t lowest = roll->seats.count ? roll->seats.items[roll->seats.count - 1].number + 1 : 0;
+    int64_t number;
+    rp_account account = {.id = rp_object_int_or(rp_object_get(item, "account"), 0)};
+    if (!account.id ||
+        !rp_object_to_int(rp_object_get(item, "seat"), lowest, RP_SEATS_MAX - 1, &number))
+        return false;
+    rp_object_copy_text(rp_object_get(item, "name"), account.name, sizeof account.name);
+    rp_object_copy_text(rp_object_get(item, "costume"), account.costume, sizeof account.costume);
+    *RP_LIST_ADD(&roll->seats) = (rp_roll_seat){(int)number, account};
+    return true;
+}
+
+bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
+{
+    rp_decoder decoder;
+    rp_decoder_init(&decoder, VALUES_EXPECTED);
+    const rp_object *map = rp_decode(&decoder, bytes, bytes.size, &(rp_refusal){0});
+    roll->facts = (rp_room_facts){
+        .created_at = rp_object_int_or(rp_object_get(map, "created_at"), 0),
+        .started_at = rp_object_int_or(rp_object_get(map, "started_at"), 0),
+        .has_had_choices = is_true(rp_object_get(map, "has_had_choices")),
+        .is_ranked = is_true(rp_object_get(map, "is_ranked")),
+    };
+    bool is_read = rp_object_int_or(rp_object_get(map, "format"), 0) == FORMAT_VERSION;
+    const rp_object *seats = rp_object_get(map, "seats");
+    for (size_t i = 0; is_read && i < rp_object_count(seats); i++)
+        is_read = read_seat(rp_object_at(seats, i), roll);
+    rp_decoder_free(&decoder);
+    return is_read;
+}
