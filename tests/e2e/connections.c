@@ -69,3 +69,13 @@ Test(connections, behind_a_proxy_make_few_guests_but_may_still_use_a_token)
                    "{'type': 'reply'}");
     ASSERT_SERVED(peer_guest(host, WS));
 }
+
+Test(connections, of_the_console_take_no_players_place)
+{
+    server *host = SERVER_START("--max-connections", "1");
+    rp_link *console = rp_link_connect_admin(host->data);
+    WAIT_UNTIL(rp_link_poll(console, &(const rp_object *){NULL}) == RP_LINK_MESSAGE);
+    ASSERT_SERVED(peer_guest(host, TCP));
+    ASSERT_REFUSED(peer_last_words(peer_open(host, TCP, NULL)), "server_full");
+    rp_link_free(console);
+}

@@ -1,0 +1,1 @@
+executable('logins', 'main.c', dependencies: client)
