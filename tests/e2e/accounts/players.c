@@ -44,6 +44,8 @@ peer *through_proxy(const server *host, const char *client_address, const char *
         host, WS,
         formatted("X-Forwarded-For: %s\r\nX-Forwarded-Proto: %s", client_address, scheme));
     client->hello = peer_receive(client);
+    /* One that is refused counts against its address until it has gone. */
+    if (json_object_get(client->hello, "code")) peer_hang_up(client);
     return client;
 }
 

@@ -157,8 +157,7 @@ Test(privacy, the_deleted_stay_in_others_matches_without_a_name)
     cr_assert(json_equal(SQL(host, "%s", figures), before));
     json_t *match = ASK(players[2], "{'type': 'match', 'match': %lld}",
                         tamper("riposte", "SELECT id FROM matches"));
-    ASSERT_DONE(match);
-    cr_assert_eq(json_array_size(json_object_get(match, "players")), 3, "%s", value_dump(match));
+    ASSERT_MATCHES(match, "{'match': {'players': [{}, {}, {}]}}");
     cr_assert_null(strstr(value_dump(match), "Ada"));
 }
 

@@ -6,8 +6,7 @@
 
 SUITE(names);
 
-#define EACH(text, ...)                                                                            \
-    for (const char *const *text = (const char *[]){__VA_ARGS__, NULL}; *text; text++)
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static rp_name accepted(const char *typed)
 {
@@ -34,10 +33,13 @@ static bool are_copies(const char *one, const char *other)
 
 Test(names, in_any_script_are_kept_as_typed)
 {
-    EACH(name, "Ada", "x_X-9.", "O'Neil", "O’Neil", "Nguyễn Thị Ánh", "Işık", "Ярослав", "Οδυσσέας",
-         "Արամ", "ნინო", "דָּוִד", "مُحَمَّد", "प्रिया", "தமிழ்", "น้ำผึ้ง", "ကျော်စွာ", "བསྒྲུབས་པ", "ሰላም", "李",
-         "佐々木・ルナ", "김민준", "ᏣᎳᎩ", "Hawaiʻi", "Ada Ярослав", "Luna月", "ＡＢＣ", "007")
-    EXPECT_TEXT(accepted(*name).text, *name);
+    for (const char *const *name =
+             TEXTS("Ada", "x_X-9.", "O'Neil", "O’Neil", "Nguyễn Thị Ánh", "Işık", "Ярослав",
+                   "Οδυσσέας", "Արամ", "ნინო", "דָּוִד", "مُحَمَّد", "प्रिया", "தமிழ்", "น้ำผึ้ง", "ကျော်စွာ",
+                   "བསྒྲུབས་པ", "ሰላም", "李", "佐々木・ルナ", "김민준", "ᏣᎳᎩ", "Hawaiʻi", "Ada Ярослав",
+                   "Luna月", "ＡＢＣ", "007");
+         *name; name++)
+        EXPECT_TEXT(accepted(*name).text, *name);
 }
 
 Test(names, are_composed_and_their_spaces_tidied)
@@ -69,20 +71,25 @@ Test(names, with_anything_else_unseen_are_refused)
         utf8proc_encode_char(unseen[i], character);
         expect_refused(format_text("Ad%sa", character), format_text("U+%04X", (unsigned)unseen[i]));
     }
-    EACH(name, "\u200cعلی", "علی\u200c", "علی\u200c\u200cرضا") expect_refused(*name, "invisible");
+    for (const char *const *name = TEXTS("\u200cعلی", "علی\u200c", "علی\u200c\u200cرضا"); *name;
+         name++)
+        expect_refused(*name, "invisible");
 }
 
 Test(names, that_differ_in_case_width_or_form_are_one_name)
 {
-    EACH(copy, "ALICE", "alice", "Ａｌｉｃｅ", "𝐀𝐥𝐢𝐜𝐞", " Alice ", "ALİCE", "Alıce", "Ali\u0307ce")
-    cr_assert(are_copies("Alice", *copy), "%s", *copy);
+    for (const char *const *copy = TEXTS("ALICE", "alice", "Ａｌｉｃｅ", "𝐀𝐥𝐢𝐜𝐞", " Alice ",
+                                         "ALİCE", "Alıce", "Ali\u0307ce");
+         *copy; copy++)
+        cr_assert(are_copies("Alice", *copy), "%s", *copy);
     static const char *const pairs[][2] = {
         {"Straße", "STRASSE"}, {"Οδυσσέας", "ΟΔΥΣΣΈΑΣ"}, {"ガンマ", "ｶﾞﾝﾏ"}, {"Işık", "IŞIK"},
         {"O'Neil", "O’Neil"},  {"Ярослав", "ЯРОСЛАВ"},   {"ﬁn", "FIN"},      {"Zoë", "ZOE\u0308"},
     };
     for (size_t i = 0; i < RP_COUNT(pairs); i++)
         cr_assert(are_copies(pairs[i][0], pairs[i][1]), "%s", pairs[i][1]);
-    EACH(other, "Alicé", "Alice2", "Al ice", "Алиса") cr_assert_not(are_copies("Alice", *other));
+    for (const char *const *other = TEXTS("Alicé", "Alice2", "Al ice", "Алиса"); *other; other++)
+        cr_assert_not(are_copies("Alice", *other));
 }
 
 Test(names, cannot_be_copied_with_the_letters_of_another_alphabet)
@@ -95,20 +102,28 @@ Test(names, cannot_be_copied_with_the_letters_of_another_alphabet)
 
 Test(names, like_a_guests_are_refused)
 {
-    EACH(name, "Guest 12", "guest12", "GUEST_1_2", "Ｇｕｅｓｔ １２", "Guést 12", "Guest l2",
-         "Guest ١٢", "Guest", "G.u.e.s.t 7")
-    expect_refused(*name, "kept for guests");
+    for (const char *const *name =
+             TEXTS("Guest 12", "guest12", "GUEST_1_2", "Ｇｕｅｓｔ １２", "Guést 12", "Guest l2",
+                   "Guest ١٢", "Guest", "G.u.e.s.t 7");
+         *name; name++)
+        expect_refused(*name, "kept for guests");
     expect_refused("Player #12", "U+0023");
-    EACH(name, "Guest Star", "Guesto", "Gues", "My Guest 12", "Player 1") accepted(*name);
+    for (const char *const *name = TEXTS("Guest Star", "Guesto", "Gues", "My Guest 12", "Player 1");
+         *name; name++)
+        accepted(*name);
 }
 
 Test(names, need_letters_and_hold_no_symbols_or_heaps_of_marks)
 {
-    EACH(name, "", "   ", "_-_") expect_refused(*name, "needs a letter");
-    EACH(name, "<b>", "a@b", "=1", "Ada😀", "Ada\u2800", "Ada\ue000")
-    expect_refused(*name, "but not U+");
-    EACH(name, "\u0301a", "a \u0301", "e\u0301\u0301", "x\u0300\u0301\u0302\u0303\u0304\u0306")
-    expect_refused(*name, "the mark");
+    for (const char *const *name = TEXTS("", "   ", "_-_"); *name; name++)
+        expect_refused(*name, "needs a letter");
+    for (const char *const *name = TEXTS("<b>", "a@b", "=1", "Ada😀", "Ada\u2800", "Ada\ue000");
+         *name; name++)
+        expect_refused(*name, "but not U+");
+    for (const char *const *name =
+             TEXTS("\u0301a", "a \u0301", "e\u0301\u0301", "x\u0300\u0301\u0302\u0303\u0304\u0306");
+         *name; name++)
+        expect_refused(*name, "the mark");
     accepted("x\u0300\u0301\u0302\u0303\u0304");
     expect_refused("Ad\xff", "UTF-8");
 }
@@ -117,10 +132,11 @@ Test(names, may_be_as_long_as_the_limits_and_no_longer)
 {
     accepted(repeat_text("я", RP_NAME_CHARACTERS_MAX));
     accepted(format_text("%sa", repeat_text("李", 21)));
-    EACH(name, repeat_text("a", RP_NAME_CHARACTERS_MAX + 1),
-         format_text("%sab", repeat_text("李", 21)), repeat_text("\ufdfa", 21),
-         repeat_text("a", 1000))
-    expect_refused(*name, "at most 32 characters, in 64 bytes");
+    for (const char *const *name = TEXTS(repeat_text("a", RP_NAME_CHARACTERS_MAX + 1),
+                                         format_text("%sab", repeat_text("李", 21)),
+                                         repeat_text("\ufdfa", 21), repeat_text("a", 1000));
+         *name; name++)
+        expect_refused(*name, "at most 32 characters, in 64 bytes");
 }
 
 static int32_t draw_character(unsigned *state)
