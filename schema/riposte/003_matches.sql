@@ -22,7 +22,7 @@ CREATE TABLE matches (
 
 CREATE INDEX matches_by_end ON matches (ended_at);
 
--- A seat that the AI played has an account_id below 0.
+-- A seat that the AI played has an account_id below 0, and a deleted account one from 2^52 up.
 CREATE TABLE match_players (
     match_id INTEGER NOT NULL REFERENCES matches (id),
     account_id INTEGER NOT NULL,

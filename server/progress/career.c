@@ -1,5 +1,7 @@
 #include "server/progress/career.h"
 
+#include "server/progress/player.h"
+
 #include <stdio.h>
 #include <time.h>
 
@@ -19,7 +21,7 @@ static rp_stats *stats_of_mode(rp_career *career, const char *mode)
 
 rp_career *rp_career_load(rp_database *database, const rp_catalog *catalog, int64_t account)
 {
-    if (!RP_SQL(database, "SELECT 1 FROM accounts WHERE id = ?", RP_SQL_INT(account))) return NULL;
+    if (!rp_player_exists(database, account)) return NULL;
     rp_career *career = rp_alloc(sizeof *career);
     *career = (rp_career){database, catalog, account};
 

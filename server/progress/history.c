@@ -68,7 +68,7 @@ static bool write_match(rp_database *database, int64_t id, int64_t subject, int 
 bool rp_history_write(rp_database *database, rp_history_page page, rp_map *reply,
                       rp_refusal *refusal)
 {
-    if (!RP_SQL(database, "SELECT 1 FROM accounts WHERE id = ?", RP_SQL_INT(page.account)))
+    if (!rp_player_exists(database, page.account))
         return RP_REFUSE(refusal, RP_NOT_FOUND, "there is no account %" PRId64, page.account);
     const char *ended_at = "the end of time"; /* letters sort after digits */
     if (page.before) {

@@ -1,6 +1,8 @@
 /* Applying a finished match: the match itself, and all that it earns, in one transaction. */
 #include "base/log.h"
+#include "server/accounts/records.h"
 #include "server/progress/career.h"
+#include "server/progress/player.h"
 #include "server/progress/ratings.h"
 #include "server/progress/records.h"
 
@@ -28,6 +30,14 @@ static void reward(rp_career *career, const rp_finished_match *match, rp_gain *g
     rp_career_unlock_earned(career, match, gain);
 }
 
+/* An account that was deleted during the match must not come back in its result. */
+static void forget_deleted(rp_database *database, const rp_result *result)
+{
+    RP_EACH (const rp_standing, standing, &result->standings)
+        if (!rp_account_is_ai(standing->account) && !rp_player_exists(database, standing->account))
+            rp_records_erase(database, standing->account);
+}
+
 static bool counts(const rp_result *result)
 {
     return !result->is_practice && strcmp(result->ending, "void") != 0;
@@ -38,7 +48,9 @@ static void apply(rp_job *job, rp_databases *databases)
     rp_gains *gains = &((match_job *)job)->gains;
     const rp_finished_match *match = gains->match;
     rp_database *database = &databases->main;
-    if (!match || !rp_finished_match_insert(database, match) || !counts(match->result)) return;
+    if (!match || !rp_finished_match_insert(database, match)) return;
+    forget_deleted(database, match->result);
+    if (!counts(match->result)) return;
 
     rp_gains_clear(gains); /* of a run whose commit failed */
     RP_EACH (const rp_standing, standing, &match->result->standings) {

@@ -10,8 +10,7 @@ static void insert_player(rp_database *database, const rp_finished_match *match,
            "INSERT INTO match_players (match_id, account_id, ended_at, side, outcome, left_early, "
            "score, kills, deaths, damage_dealt, damage_taken, longest_combo, criticals, "
            "reflections) "
-           "SELECT ?, ?, datetime(?, 'unixepoch'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
-           "WHERE ?2 < 0 OR EXISTS (SELECT 1 FROM accounts WHERE id = ?2)",
+           "VALUES (?, ?, datetime(?, 'unixepoch'), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
            RP_SQL_INT(match->id), RP_SQL_INT(standing->account), RP_SQL_INT(match->ended_at),
            RP_SQL_INT(standing->side), RP_SQL_TEXT(rp_outcome_name(standing->outcome)),
            RP_SQL_INT(standing->left_early), RP_SQL_INT(tally->score), RP_SQL_INT(tally->kills),

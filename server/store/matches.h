@@ -24,8 +24,8 @@ void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match);
 /* The match lives in `pool`, and borrows nothing from `encoded`. NULL if it cannot be read. */
 const rp_finished_match *rp_finished_match_read(rp_bytes encoded, rp_pool *pool, rp_error *error);
 
-/* Adds the match to `matches` and `match_players`, leaving out accounts that have been deleted.
- * Returns false, and adds nothing, if it is there already. */
+/* Adds the match to `matches` and `match_players`. Returns false, and adds nothing, if it is there
+ * already. */
 bool rp_finished_match_insert(rp_database *database, const rp_finished_match *match);
 
 /* Applies a result, with all that follows from it, in one transaction. Applying it again changes

@@ -23,19 +23,20 @@ typedef struct {
 typedef enum { ABOUT_NOBODY, ABOUT_THE_ASKER, ABOUT_ANYONE } subject;
 
 typedef struct {
-    const char *name;
-    const char *board_key, *board; /* NULL for a profile */
+    const char *name, *type;
+    const char *board_key, *board; /* of a leaderboard */
     subject about;
 } question;
 
 static const question questions[] = {
-    {"own profile", NULL, NULL, ABOUT_THE_ASKER},
-    {"anyone's profile", NULL, NULL, ABOUT_ANYONE},
-    {"top ratings", "rules", RATED_RULES, ABOUT_NOBODY},
-    {"ratings around me", "rules", RATED_RULES, ABOUT_THE_ASKER},
-    {"ratings around anyone", "rules", RATED_RULES, ABOUT_ANYONE},
-    {"top records", "level", SOLVED_LEVEL, ABOUT_NOBODY},
-    {"records around me", "level", SOLVED_LEVEL, ABOUT_THE_ASKER},
+    {"ping", "ping"}, /* how much of a delay is the machine's */
+    {"own profile", "profile", NULL, NULL, ABOUT_THE_ASKER},
+    {"anyone's profile", "profile", NULL, NULL, ABOUT_ANYONE},
+    {"top ratings", "leaderboard", "rules", RATED_RULES, ABOUT_NOBODY},
+    {"ratings around me", "leaderboard", "rules", RATED_RULES, ABOUT_THE_ASKER},
+    {"ratings around anyone", "leaderboard", "rules", RATED_RULES, ABOUT_ANYONE},
+    {"top records", "leaderboard", "level", SOLVED_LEVEL, ABOUT_NOBODY},
+    {"records around me", "leaderboard", "level", SOLVED_LEVEL, ABOUT_THE_ASKER},
 };
 
 static void require(bool condition, const char *complaint)
@@ -91,7 +92,7 @@ static void check(const question *asked, const rp_object *reply, int64_t account
 
 static int64_t time_once(const question *asked, const asker *by, int64_t accounts, rp_buffer *out)
 {
-    rp_map request = rp_message_begin(out, asked->board ? "leaderboard" : "profile", 1);
+    rp_map request = rp_message_begin(out, asked->type, 1);
     if (asked->board) {
         rp_map_text(&request, asked->board_key, asked->board);
         rp_map_int(&request, "limit", PAGE);
@@ -105,7 +106,7 @@ static int64_t time_once(const question *asked, const asker *by, int64_t account
     rp_link_send(by->link, rp_message_end(&request));
     const rp_object *reply = await(by->link, "reply");
     int64_t took_ns = rp_clock_ns() - began_ns;
-    check(asked, reply, accounts);
+    if (asked->board || asked->about != ABOUT_NOBODY) check(asked, reply, accounts);
     return took_ns;
 }
 

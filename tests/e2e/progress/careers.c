@@ -39,6 +39,26 @@ Test(careers, a_result_is_pushed_shows_in_the_profile_and_outlives_a_crash)
         dump_at(ann->login, "name"));
 }
 
+static void give_up(peer *client, const char *rules)
+{
+    peer_sit(client, ASK(client, "{'type': 'create', 'rules': '%s'}", rules));
+    peer_await(client, "update");
+    ASK(client, "{'type': 'choose', 'sequence': %d, 'choice': 'give_up'}", client->mirror->tick);
+    peer_await(client, "result");
+}
+
+Test(careers, a_practice_battle_is_in_the_history_but_only_a_real_one_counts)
+{
+    peer *ann = peer_guest(server_launch((launch){WORDS(SERVE)}), TCP);
+    give_up(ann, "battle_practice");
+    give_up(ann, "battle");
+    peer_await(ann, "progress");
+    ASSERT_MATCHES(ASK(ann, "{'type': 'profile'}"),
+                   "{'stats': {'matches': 1}, 'modes': {'battle': {'losses': 1}}}");
+    ASSERT_MATCHES(ASK(ann, "{'type': 'history'}"),
+                   "{'matches': [{'practice': false}, {'practice': true}]}");
+}
+
 Test(careers, only_an_unlocked_costume_can_be_worn_and_others_see_it)
 {
     server *host = den_serve();

@@ -51,3 +51,25 @@ Test(leaderboards, ratings_give_the_top_around_me_and_the_next_page_and_follow_a
     ASSERT_MATCHES(ASK(ann, "{'type': 'profile'}"),
                    "{'ratings': [{'rules': 'solo', 'rating': 1505, 'rank': 41, 'players': 90}]}");
 }
+
+Test(leaderboards, an_account_takes_its_progress_along_in_an_export_and_leaves_none_when_deleted)
+{
+    server *host = den_serve();
+    peer *ann = peer_guest(host, TCP);
+    peer *bob = peer_guest(host, TCP);
+    long long match = int_at(den_solve(ann, "hall", "RR"), "room");
+    den_solve(bob, "hall", ".RR");
+    ASK(ann, "{'type': 'settings', 'set': {'theme': 'night'}}");
+    ASSERT_MATCHES(ASK(ann, "{'type': 'export_account'}"),
+                   "{'tables': {'stats': [{'wins': 1}], 'records': [{'moves': 2}], "
+                   "'achievements': [{'achievement': 'sure_footed'}], "
+                   "'settings': [{'name': 'theme'}]}}");
+
+    ASSERT_MATCHES(ASK(ann, "{'type': 'delete_account'}"), "{'type': 'reply'}");
+    ASSERT_MATCHES(ASK(bob, "{'type': 'leaderboard', 'level': 'hall'}"),
+                   "{'players': 1, 'entries': [{'rank': 1, 'account': %lld}]}", den_account(bob));
+    ASSERT_REFUSED(ASK(bob, "{'type': 'profile', 'account': %lld}", den_account(ann)), "not_found");
+    json_t *old_match = ASK(bob, "{'type': 'match', 'match': %lld}", match);
+    ASSERT_MATCHES(old_match, "{'match': {'players': [{'account': %lld}]}}", 1LL << 52);
+    cr_assert_null(strstr(value_dump(old_match), text_at(ann->login, "name")));
+}

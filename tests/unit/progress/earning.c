@@ -93,7 +93,7 @@ Test(earning, practice_void_matches_the_ai_and_deleted_accounts_earn_nothing)
                 "");
     EXPECT_TEXT(ledger_sql("SELECT id, account_id FROM matches LEFT JOIN match_players "
                            "ON id = match_id"),
-                "1 1; 2 1; 3 -1; 4 -");
+                "1 1; 2 1; 3 -1; 4 4503599627370496");
 }
 
 Test(earning, an_achievement_over_time_sums_the_modes_and_unlocks_once)
