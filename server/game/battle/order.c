@@ -97,6 +97,7 @@ void rp_order_forecast(rp_battle *battle)
     for (int32_t turn = 0; turn < battle->rules->forecast_length; turn++) {
         int64_t first = INT64_MAX;
         for (int32_t i = 0; i < battle->fighter_count; i++) first = RP_MIN(first, places[i]);
+        assert(first < INT64_MAX);
         runner *next = &by_lot[first % (1 << LOT_BITS)];
         battle->order[turn] = (uint8_t)next->fighter->index;
         places[next->fighter->index] = run(battle, next, first);
