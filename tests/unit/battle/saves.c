@@ -99,6 +99,16 @@ Test(battle_save, a_loaded_battle_can_be_undone_to_its_first_choice)
     EXPECT_CONTAINS(battle_try(0, "undo"), "nothing to undo");
 }
 
+Test(battle_save, loading_gives_back_none_of_the_undos_that_were_used)
+{
+    battle_begin(PRACTICE);
+    battle_do("guard");
+    battle_do("undo");
+    rp_match *loaded = copy_of(battle);
+    EXPECT_EQ(((const rp_battle *)loaded)->undos, 1);
+    rp_match_free(loaded);
+}
+
 Test(battle_save, a_duel_that_waits_for_its_second_player_can_be_saved)
 {
     battle_create("", 1);
