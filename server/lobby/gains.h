@@ -3,4 +3,5 @@
 
 #include "server/store/gains.h"
 
-void rp_lobby_announce_gains(void *lobby, const rp_gains *gains);
+/* `context` is the lobby. */
+void rp_lobby_announce_gains(void *context, const rp_gains *gains);

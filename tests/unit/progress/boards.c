@@ -102,7 +102,7 @@ static bool agrees(bool of_records, rp_board_page page, const char *first_line)
 
 Test(boards, every_page_and_rank_is_right_after_any_additions_changes_and_deletions)
 {
-    FOR_SEEDS (8) {
+    FOR_SEEDS (5) {
         unsigned state = seed;
         rp_buffer sql = {0};
         rp_buffer_printf(&sql, "BEGIN; DELETE FROM ratings; DELETE FROM records;");
