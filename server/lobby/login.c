@@ -1,6 +1,8 @@
 /* How a session comes by an account, and loses it. */
 #include "server/lobby/login.h"
 
+#include <utlist.h>
+
 static bool has_hung_up(void *errand)
 {
     return !((const rp_errand *)errand)->session->connection;
@@ -50,6 +52,13 @@ void rp_lobby_close_revoked(void *context, const rp_token_choice *tokens, const 
     RP_EACH_SESSION (session, &lobby->presence, tokens->account)
         if (rp_token_is_chosen(tokens, session->token_id))
             rp_connection_close(session->connection, &reason);
+    if (tokens->only || tokens->except) return;
+
+    /* A connection that holds a seat without a login has no token, and goes when they all do. */
+    const rp_session *visitor;
+    DL_FOREACH (lobby->sessions, visitor)
+        if (!visitor->account.id && visitor->seat && visitor->seat->account.id == tokens->account)
+            rp_connection_close(visitor->connection, &reason);
 }
 
 static void accept_login(rp_session *session, int64_t request_id, const rp_accounts_answer *answer)

@@ -95,14 +95,17 @@ Test(tokens, can_be_revoked_by_id_but_only_by_their_own_account)
     ASSERT_REFUSED(ASK(owner, "%s", revoke), "not_found");
 }
 
-Test(tokens, logging_out_everywhere_reaches_a_seated_player_and_outlasts_a_crash)
+Test(tokens, logging_out_everywhere_reaches_seated_players_and_outlasts_a_crash)
 {
     server *host = cheap_server();
     peer *seated = named_player(host, "Ada");
     ASSERT_DONE(peer_sit(seated, ASK(seated, "{'type': 'join', 'rules': 'pair'}")));
     peer *bystander = peer_guest(host, TCP);
     peer *owner = by_password(host, "Ada", PASSWORD);
+    peer *visitor = peer_connect(host, TCP);
+    ASSERT_DONE(peer_sit(visitor, ASK(owner, "{'type': 'join', 'rules': 'scuffle'}")));
     ASSERT_DONE(ASK(owner, "{'type': 'logout', 'everywhere': true}"));
+    ASSERT_REFUSED(peer_last_words(visitor), "logged_out");
     ASSERT_REFUSED(peer_last_words(owner), "logged_out");
     ASSERT_REFUSED(peer_last_words(seated), "logged_out");
     server_kill(host);
