@@ -50,19 +50,24 @@ static bool is_between(int32_t value, int32_t first, int32_t last)
     return value >= first && value <= last;
 }
 
+static bool is_of_categories(int32_t character, int32_t first, int32_t last)
+{
+    return is_between((int32_t)utf8proc_category(character), first, last);
+}
+
 static bool is_letter(int32_t character)
 {
-    return is_between(utf8proc_category(character), UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
+    return is_of_categories(character, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
 }
 
 static bool is_mark(int32_t character)
 {
-    return is_between(utf8proc_category(character), UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MC);
+    return is_of_categories(character, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MC);
 }
 
 static bool is_digit(int32_t character)
 {
-    return is_between(utf8proc_category(character), UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NL);
+    return is_of_categories(character, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NL);
 }
 
 /* What stands between the parts of a name, in Latin, Armenian, Hebrew, Tibetan, Ethiopic and
