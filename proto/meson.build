@@ -1,5 +1,6 @@
 motion_sources = files(
   'motion/angle.c',
+  'motion/crowd.c',
   'motion/life.c',
   'motion/mover.c',
   'motion/route.c',

@@ -48,8 +48,8 @@ int32_t rp_angle_of(rp_vec direction)
     double z = fabs(direction.z);
     int32_t below = 0;
     for (int32_t step = RP_QUARTER_TURN / 2; step > 0; step /= 2)
-        if (shortfall(below + step, x, z) > 0) below += step;
-    int32_t angle = shortfall(below, x, z) <= -shortfall(below + 1, x, z) ? below : below + 1;
+        below += step * (shortfall(below + step, x, z) > 0);
+    int32_t angle = below + (shortfall(below, x, z) > -shortfall(below + 1, x, z));
 
     if (direction.x < 0) angle = RP_HALF_TURN - angle;
     return direction.z < 0 ? (RP_TURN - angle) % RP_TURN : angle;

@@ -20,7 +20,7 @@ void rp_mover_push(rp_mover *mover, rp_point distance, int32_t ticks)
     mover->push_ticks = ticks;
 }
 
-rp_point rp_mover_plan(rp_mover *mover, const rp_world *world, rp_size size, rp_stride stride)
+rp_plan rp_mover_plan(rp_mover *mover, const rp_world *world, rp_size size, rp_stride stride)
 {
     rp_point motion =
         rp_point_of(rp_vec_scale(rp_angle_direction(stride.heading), rp_metres(stride.speed)));
@@ -41,12 +41,11 @@ rp_point rp_mover_plan(rp_mover *mover, const rp_world *world, rp_size size, rp_
     }
 
     if (world->plane) motion.z = 0;
-    return motion;
+    return (rp_plan){rp_world_slide(world, mover->feet, size, motion), motion.y};
 }
 
-void rp_mover_move(rp_mover *mover, const rp_world *world, rp_size size, rp_point motion)
+void rp_mover_move(rp_mover *mover, rp_plan plan)
 {
-    int32_t wanted_height = mover->feet.y + motion.y;
-    mover->feet = rp_world_slide(world, mover->feet, size, motion);
-    if (mover->feet.y != wanted_height) mover->rise = 0;
+    if (plan.end.y != mover->feet.y + plan.climb) mover->rise = 0;
+    mover->feet = plan.end;
 }

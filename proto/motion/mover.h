@@ -1,5 +1,5 @@
 /* One tick of a body's movement: walking, jumping, falling and being pushed. It has two halves, so
- * that the server can let bodies block each other in between. */
+ * that bodies can block each other in between. */
 #pragma once
 
 #include "proto/motion/world.h"
@@ -23,8 +23,12 @@ bool rp_mover_is_grounded(const rp_mover *mover, const rp_world *world, rp_size 
 /* Adds to the knockback; the sum is covered over the next `ticks`. */
 void rp_mover_push(rp_mover *mover, rp_point distance, int32_t ticks);
 
-/* Spends this tick's share of gravity and knockback, and returns the motion wanted. */
-rp_point rp_mover_plan(rp_mover *mover, const rp_world *world, rp_size size, rp_stride stride);
+typedef struct {
+    rp_point end;  /* as far as the walls allow */
+    int32_t climb; /* the height that it meant to gain */
+} rp_plan;
 
-/* Carries out a planned motion as far as the walls allow. */
-void rp_mover_move(rp_mover *mover, const rp_world *world, rp_size size, rp_point motion);
+/* Spends this tick's share of gravity and knockback. */
+rp_plan rp_mover_plan(rp_mover *mover, const rp_world *world, rp_size size, rp_stride stride);
+
+void rp_mover_move(rp_mover *mover, rp_plan plan);

@@ -52,12 +52,10 @@ static rp_box widen(const rp_box *box, int32_t margin)
 static const rp_box *first_obstacle(const rp_world *world, rp_size size, rp_point from, rp_point to)
 {
     to.y = from.y;
-    rp_box path = {rp_box_of_body(rp_point_min(from, to), size).min,
-                   rp_box_of_body(rp_point_max(from, to), size).max};
     rp_vec motion = rp_vec_of(rp_point_sub(to, from));
     const rp_box *first = NULL;
     double first_t = INFINITY;
-    rp_box_search boxes = rp_world_search(world, path);
+    rp_box_search boxes = rp_world_search(world, rp_box_of_path(from, to, size));
     for (const rp_box *box; (box = rp_box_next(&boxes));) {
         /* One unit short of the radius, so that walking along a wall is not hitting it. */
         rp_box wide = widen(box, size.radius - 1);

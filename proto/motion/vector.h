@@ -23,7 +23,7 @@ typedef struct {
 /* Halves round away from zero, so that mirrored motion stays mirrored. */
 static inline int32_t rp_round(double value)
 {
-    return (int32_t)(value < 0 ? value - 0.5 : value + 0.5);
+    return (int32_t)(value + copysign(0.5, value));
 }
 
 static inline double rp_metres(int32_t units)

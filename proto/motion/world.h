@@ -7,7 +7,6 @@
 
 enum {
     RP_WORLD_BOXES_MAX = 2048,
-    RP_WORLD_STRIPS = 64,
     RP_WORLD_CEILING = 1000 * RP_METRE,
 };
 
@@ -19,12 +18,7 @@ typedef struct {
     int32_t radius, height;
 } rp_size;
 
-/* Which of 64 boxes begin at or before each strip of the map, and which end at or after it. Four
- * ANDs then name those that may touch a rectangle of any size. */
-typedef struct {
-    uint64_t begin_x[RP_WORLD_STRIPS], end_x[RP_WORLD_STRIPS];
-    uint64_t begin_z[RP_WORLD_STRIPS], end_z[RP_WORLD_STRIPS];
-} rp_box_index;
+typedef struct rp_box_index rp_box_index;
 
 /* The floor is centred on the origin. */
 typedef struct {
@@ -41,11 +35,16 @@ size_t rp_world_index_bytes(size_t box_count);
 void rp_world_set_boxes(rp_world *world, const rp_box *boxes, size_t count, rp_box_index *index);
 
 typedef struct {
+    int32_t first, last;
+} rp_strip_range;
+
+typedef struct {
     const rp_world *world;
     rp_box area;
-    int first_x, last_x, first_z, last_z;
-    size_t next_word;
-    uint64_t pending;
+    rp_strip_range x, z;
+    uint32_t pending_groups;
+    const rp_box *group_boxes;
+    uint64_t pending_boxes;
 } rp_box_search;
 
 /* Yields each box that shares some volume with `area`, then NULL. */
@@ -54,9 +53,25 @@ const rp_box *rp_box_next(rp_box_search *search);
 
 /* Against walls a body counts as the box around its capsule: that is exact in integers, and lets
  * it stand on a ledge where a round foot would slip. */
-rp_box rp_box_of_body(rp_point feet, rp_size size);
+static inline rp_box rp_box_of_body(rp_point feet, rp_size size)
+{
+    return (rp_box){{feet.x - size.radius, feet.y, feet.z - size.radius},
+                    {feet.x + size.radius, feet.y + size.height, feet.z + size.radius}};
+}
+
+/* The box around a body at both ends of its way. */
+static inline rp_box rp_box_of_path(rp_point from, rp_point to, rp_size size)
+{
+    return (rp_box){rp_box_of_body(rp_point_min(from, to), size).min,
+                    rp_box_of_body(rp_point_max(from, to), size).max};
+}
+
 /* The box around two points, grown by `margin` on every side. */
-rp_box rp_box_around(rp_point a, rp_point b, int32_t margin);
+static inline rp_box rp_box_around(rp_point a, rp_point b, int32_t margin)
+{
+    rp_point grow = {margin, margin, margin};
+    return (rp_box){rp_point_sub(rp_point_min(a, b), grow), rp_point_add(rp_point_max(a, b), grow)};
+}
 
 /* Whether a body fits there: inside the edges and in no box. */
 bool rp_world_has_room(const rp_world *world, rp_point feet, rp_size size);

@@ -32,20 +32,33 @@ static void swing(rp_arena *arena, rp_body *body)
     RP_EMIT(&arena->match, RP_EVENT_SWING, body->who.id, body->last_swung->entry.index, combo_step);
 }
 
+static void plan(rp_arena *arena, rp_body *body, rp_stride stride)
+{
+    rp_mover *mover = &body->life.mover;
+    int32_t rise_before = mover->rise;
+    body->plan = rp_mover_plan(mover, arena->world, body->type->size, stride);
+    if (rise_before <= 0 && body->plan.climb > 0)
+        RP_EMIT(&arena->match, RP_EVENT_JUMP, body->who.id);
+}
+
 static void act(rp_arena *arena, rp_body *body)
 {
     rp_kit kit = kit_of(arena, body);
     rp_action action = rp_life_act(&body->life, &kit, body->intent, arena->match.tick);
-    body->stride = action.stride;
     if (action.switches)
         RP_EMIT(&arena->match, RP_EVENT_SWITCH, body->who.id, rp_index_of(rp_body_weapon(body)));
     if (action.dodges)
         RP_EMIT(&arena->match, RP_EVENT_DODGE, body->who.id, body->life.dodge_heading);
     if (action.swings) swing(arena, body);
+    plan(arena, body, action.stride);
 }
 
 void rp_bodies_act(rp_arena *arena)
 {
-    RP_EACH (rp_body, body, &arena->bodies)
+    arena->rewind_max = 0;
+    RP_EACH (rp_body, body, &arena->bodies) {
         if (body->alive) act(arena, body);
+        body->intent[RP_IN_PRESSED] = 0;
+        arena->rewind_max = RP_MAX(arena->rewind_max, body->rewind_ticks);
+    }
 }

@@ -3,7 +3,7 @@
 #include "server/game/arena/ids.h"
 
 /* Bodies are searched for within a weapon's reach, and players within an NPC's sight. */
-enum { BODY_CELL = 4 * RP_METRE, PLAYER_CELL = 32 * RP_METRE };
+enum { BODY_CELL_BITS = 18 /* 4 m */, PLAYER_CELL_BITS = 20 /* 16 m */ };
 
 rp_body *rp_body_find(const rp_arena *arena, int32_t id)
 {
@@ -13,6 +13,13 @@ rp_body *rp_body_find(const rp_arena *arena, int32_t id)
 rp_body *rp_body_of_seat(const rp_arena *arena, int seat)
 {
     return rp_body_find(arena, arena->seat_bodies.items[seat]);
+}
+
+const rp_body *rp_body_target(const rp_arena *arena, const rp_body *body)
+{
+    const rp_body *target = rp_body_find(arena, body->brain.target);
+    return target && target->alive && target->lives_lived == body->brain.target_life ? target
+                                                                                     : NULL;
 }
 
 rp_body *rp_body_add(rp_arena *arena, const rp_body_type *type, int32_t side, int32_t player)
@@ -83,29 +90,31 @@ void rp_bodies_changed(rp_arena *arena)
     arena->player_grid_is_current = false;
 }
 
-rp_grid_search rp_bodies_near(rp_arena *arena, rp_box area)
+rp_found rp_bodies_near(rp_arena *arena, rp_box area)
 {
     if (!arena->body_grid_is_current) {
-        rp_grid_reset(&arena->body_grid, BODY_CELL, arena->bodies.count);
+        rp_grid_reset(&arena->body_grid);
         arena->radius_max = 0;
         RP_EACH (rp_body, body, &arena->bodies) {
             if (!body->alive) continue;
             rp_grid_add(&arena->body_grid, rp_body_feet(body), body);
             arena->radius_max = RP_MAX(arena->radius_max, body->type->size.radius);
         }
+        rp_grid_sort(&arena->body_grid, BODY_CELL_BITS);
         arena->body_grid_is_current = true;
     }
     return rp_grid_find(&arena->body_grid,
                         rp_box_around(area.min, area.max, arena->radius_max + 1));
 }
 
-rp_grid_search rp_players_near(rp_arena *arena, rp_box area)
+rp_found rp_players_near(rp_arena *arena, rp_box area)
 {
     if (!arena->player_grid_is_current) {
-        rp_grid_reset(&arena->player_grid, PLAYER_CELL, arena->seat_bodies.count);
+        rp_grid_reset(&arena->player_grid);
         RP_EACH (rp_body, body, &arena->bodies)
             if (body->alive && rp_body_is_player(body))
                 rp_grid_add(&arena->player_grid, rp_body_feet(body), body);
+        rp_grid_sort(&arena->player_grid, PLAYER_CELL_BITS);
         arena->player_grid_is_current = true;
     }
     return rp_grid_find(&arena->player_grid, area);

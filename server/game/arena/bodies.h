@@ -7,6 +7,8 @@
 /* NULL if it is gone. Ids are never reused. */
 rp_body *rp_body_find(const rp_arena *arena, int32_t id);
 rp_body *rp_body_of_seat(const rp_arena *arena, int seat);
+/* NULL if its brain has chosen none, or that one has died since, even if it is back already. */
+const rp_body *rp_body_target(const rp_arena *arena, const rp_body *body);
 
 /* The new body is dead until it is spawned. */
 rp_body *rp_body_add(rp_arena *arena, const rp_body_type *type, int32_t side, int32_t player);
@@ -75,7 +77,8 @@ void rp_bodies_sort(rp_body_list *bodies);
 /* Call after any body has moved, spawned or died. */
 void rp_bodies_changed(rp_arena *arena);
 
-/* The living bodies that may reach into an area of the ground. Walk them with rp_grid_next. */
-rp_grid_search rp_bodies_near(rp_arena *arena, rp_box area);
+/* The living bodies that may reach into an area of the ground. The list lasts until the next
+ * search. */
+rp_found rp_bodies_near(rp_arena *arena, rp_box area);
 /* The living players whose feet are in it. */
-rp_grid_search rp_players_near(rp_arena *arena, rp_box area);
+rp_found rp_players_near(rp_arena *arena, rp_box area);

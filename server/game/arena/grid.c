@@ -2,87 +2,91 @@
 
 #include <string.h>
 
-static int32_t cell_of(const rp_spatial_grid *grid, int32_t position)
+/* So few are quicker to look through than to sort. */
+enum { ONE_CELL_POINTS_MAX = 16 };
+
+/* Counted from far outside any map, so that nothing is negative. */
+static uint32_t line_of(const rp_spatial_grid *grid, int32_t position)
 {
-    return position / grid->cell_size - (position % grid->cell_size < 0);
+    return ((uint32_t)position + (UINT32_C(1) << 31)) >> grid->cell_bits;
 }
 
-static size_t bucket_of(const rp_spatial_grid *grid, int32_t cell_x, int32_t cell_z)
+static uint32_t wrapped(const rp_spatial_grid *grid, uint32_t line)
 {
-    uint32_t mixed =
-        (uint32_t)cell_x * UINT32_C(0x9e3779b1) + (uint32_t)cell_z * UINT32_C(0x85ebca6b);
-    return (size_t)((uint64_t)mixed * grid->buckets.count >> 32);
+    return line & ((UINT32_C(1) << grid->side_bits) - 1);
 }
 
-void rp_grid_reset(rp_spatial_grid *grid, int32_t cell_size, size_t count_max)
+static uint32_t cell_of(const rp_spatial_grid *grid, const rp_grid_point *point)
 {
-    size_t buckets = 2 * count_max + 1;
-    grid->cell_size = cell_size;
-    grid->points.count = 0;
-    RP_LIST_RESERVE(&grid->buckets, buckets);
-    grid->buckets.count = buckets;
-    memset(grid->buckets.items, 0, buckets * sizeof *grid->buckets.items);
+    return wrapped(grid, line_of(grid, point->z)) << grid->side_bits |
+           wrapped(grid, line_of(grid, point->x));
 }
 
-void rp_grid_add(rp_spatial_grid *grid, rp_point at, void *item)
+void rp_grid_reset(rp_spatial_grid *grid)
 {
-    uint32_t *first =
-        &grid->buckets.items[bucket_of(grid, cell_of(grid, at.x), cell_of(grid, at.z))];
-    *RP_LIST_ADD(&grid->points) = (rp_grid_point){item, at.x, at.z, *first};
-    *first = (uint32_t)grid->points.count;
+    grid->added.count = 0;
+}
+
+void rp_grid_sort(rp_spatial_grid *grid, int cell_bits)
+{
+    size_t count = grid->added.count;
+    size_t cells = 1;
+    grid->cell_bits = cell_bits;
+    grid->side_bits = 0;
+    for (; count > ONE_CELL_POINTS_MAX && cells < count; cells *= 4) grid->side_bits++;
+    RP_LIST_RESERVE(&grid->cell_starts, cells + 1);
+    RP_LIST_RESERVE(&grid->sorted, count);
+    RP_LIST_RESERVE(&grid->found, count + 1);
+    grid->sorted.count = count;
+
+    /* Each cell's end, which then comes down to its start as the cell is filled. */
+    uint32_t *starts = memset(grid->cell_starts.items, 0, (cells + 1) * sizeof *starts);
+    RP_EACH (const rp_grid_point, point, &grid->added) starts[cell_of(grid, point)]++;
+    for (size_t cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+    RP_EACH (const rp_grid_point, point, &grid->added)
+        grid->sorted.items[--starts[cell_of(grid, point)]] = *point;
 }
 
 void rp_grid_free(rp_spatial_grid *grid)
 {
-    free(grid->points.items);
-    free(grid->buckets.items);
+    free(grid->added.items);
+    free(grid->sorted.items);
+    free(grid->cell_starts.items);
+    free(grid->found.items);
 }
 
-rp_grid_search rp_grid_find(const rp_spatial_grid *grid, rp_box area)
+/* Whether a point is inside cannot be foreseen, so each is written, and only then counted or not:
+ * that is several times faster than a branch. */
+static void **gather(const rp_spatial_grid *grid, const rp_box *area, uint32_t first_cell,
+                     uint32_t cells, void **found)
 {
-    rp_grid_search search = {
-        .grid = grid,
-        .area = area,
-        .first_x = cell_of(grid, area.min.x),
-        .last_x = cell_of(grid, area.max.x),
-        .cell_z = cell_of(grid, area.min.z),
-        .last_z = cell_of(grid, area.max.z),
-    };
-    search.cell_x = search.first_x - 1;
-    int64_t cells = (int64_t)(search.last_x - search.cell_x) * (search.last_z - search.cell_z + 1);
-    search.scans_all = cells >= (int64_t)grid->points.count;
-    return search;
-}
-
-static const rp_grid_point *next_candidate(rp_grid_search *search)
-{
-    const rp_spatial_grid *grid = search->grid;
-    if (search->scans_all)
-        return search->next < grid->points.count ? &grid->points.items[search->next++] : NULL;
-    for (;;) {
-        while (search->next) {
-            const rp_grid_point *point = &grid->points.items[search->next - 1];
-            search->next = point->next;
-            /* Cells share buckets, and a point must be yielded only once. */
-            if (cell_of(grid, point->x) == search->cell_x &&
-                cell_of(grid, point->z) == search->cell_z)
-                return point;
-        }
-        if (search->cell_x++ == search->last_x) {
-            search->cell_x = search->first_x;
-            search->cell_z++;
-        }
-        if (search->cell_z > search->last_z) return NULL;
-        search->next = grid->buckets.items[bucket_of(grid, search->cell_x, search->cell_z)];
+    uint32_t width = (uint32_t)area->max.x - (uint32_t)area->min.x;
+    uint32_t depth = (uint32_t)area->max.z - (uint32_t)area->min.z;
+    const rp_grid_point *point = grid->sorted.items + grid->cell_starts.items[first_cell];
+    const rp_grid_point *end = grid->sorted.items + grid->cell_starts.items[first_cell + cells];
+    for (; point < end; point++) {
+        *found = point->item;
+        found += ((uint32_t)point->x - (uint32_t)area->min.x <= width) &
+                 ((uint32_t)point->z - (uint32_t)area->min.z <= depth);
     }
+    return found;
 }
 
-void *rp_grid_next(rp_grid_search *search)
+rp_found rp_grid_find(rp_spatial_grid *grid, rp_box area)
 {
-    const rp_box *area = &search->area;
-    for (const rp_grid_point *point; (point = next_candidate(search));)
-        if (point->x >= area->min.x && point->x <= area->max.x && point->z >= area->min.z &&
-            point->z <= area->max.z)
-            return point->item;
-    return NULL;
+    if (grid->sorted.count == 0) return (rp_found){0};
+    uint32_t side = UINT32_C(1) << grid->side_bits;
+    uint32_t first_x = line_of(grid, area.min.x);
+    uint32_t first_z = line_of(grid, area.min.z);
+    uint32_t columns = RP_MIN(line_of(grid, area.max.x) - first_x + 1, side);
+    uint32_t rows = RP_MIN(line_of(grid, area.max.z) - first_z + 1, side);
+    uint32_t before_edge = RP_MIN(columns, side - wrapped(grid, first_x));
+
+    void **found = grid->found.items;
+    for (uint32_t z = first_z; z != first_z + rows; z++) {
+        uint32_t row = wrapped(grid, z) << grid->side_bits;
+        found = gather(grid, &area, row + wrapped(grid, first_x), before_edge, found);
+        if (before_edge < columns) found = gather(grid, &area, row, columns - before_edge, found);
+    }
+    return (rp_found){grid->found.items, (size_t)(found - grid->found.items)};
 }

@@ -1,5 +1,6 @@
-/* A spatial hash of points on the ground, rebuilt from nothing whenever they have moved. A search
- * costs what is near, not what is in the map. */
+/* Points on the ground, sorted into cells from nothing whenever they have moved. The cells wrap
+ * round, so there are only about as many as there are points, however large the map, and a search
+ * costs what is near. A zeroed grid is empty. */
 #pragma once
 
 #include "base/list.h"
@@ -8,28 +9,34 @@
 typedef struct {
     void *item;
     int32_t x, z;
-    uint32_t next; /* in the same bucket, counted from 1 */
 } rp_grid_point;
 
 typedef struct {
-    int32_t cell_size;
-    RP_LIST(rp_grid_point) points;
-    RP_LIST(uint32_t) buckets;
+    int cell_bits, side_bits; /* a cell is 2^cell_bits units wide, and a row has 2^side_bits */
+    RP_LIST(rp_grid_point) added, sorted;
+    RP_LIST(uint32_t) cell_starts; /* in `sorted`, and then its end */
+    RP_LIST(void *) found;
 } rp_spatial_grid;
 
-typedef struct {
-    const rp_spatial_grid *grid;
-    rp_box area;
-    int32_t cell_x, cell_z, first_x, last_x, last_z;
-    bool scans_all;
-    uint32_t next;
-} rp_grid_search;
+typedef RP_SLICE(void *) rp_found;
 
-/* Empties the grid and makes room for `count_max` points. */
-void rp_grid_reset(rp_spatial_grid *grid, int32_t cell_size, size_t count_max);
-void rp_grid_add(rp_spatial_grid *grid, rp_point at, void *item);
+/* Empty it, add each point, and sort it; then search. */
+void rp_grid_reset(rp_spatial_grid *grid);
+
+static inline void rp_grid_add(rp_spatial_grid *grid, rp_point at, void *item)
+{
+    *RP_LIST_ADD(&grid->added) = (rp_grid_point){item, at.x, at.z};
+}
+
+void rp_grid_sort(rp_spatial_grid *grid, int cell_bits);
 void rp_grid_free(rp_spatial_grid *grid);
 
-/* Yields each item within the area, whatever its height, then NULL. The order means nothing. */
-rp_grid_search rp_grid_find(const rp_spatial_grid *grid, rp_box area);
-void *rp_grid_next(rp_grid_search *search);
+/* Takes the next item off the list; NULL after the last. */
+static inline void *rp_found_next(rp_found *found)
+{
+    return found->count > 0 ? found->items[--found->count] : NULL;
+}
+
+/* The items within the area, whatever their height, until the next search. The order means
+ * nothing. */
+rp_found rp_grid_find(rp_spatial_grid *grid, rp_box area);

@@ -15,6 +15,10 @@ void rp_history_free(rp_history *history)
 
 rp_frame *rp_history_advance(rp_history *history, int32_t age_max)
 {
+    if (age_max == 0) {
+        history->count = 0;
+        return NULL;
+    }
     int32_t kept = RP_MIN(history->count, age_max);
     rp_frame spare = history->frames[kept];
     memmove(history->frames + 1, history->frames, (size_t)kept * sizeof(rp_frame));

@@ -26,7 +26,7 @@ typedef struct {
 void rp_history_free(rp_history *history);
 
 /* Ages every frame by a tick, forgets those older than `age_max`, and returns the new frame 0,
- * empty. Fill it, and then measure it. */
+ * empty. Fill it, and then measure it. With an `age_max` of 0 nothing is kept, and this is NULL. */
 rp_frame *rp_history_advance(rp_history *history, int32_t age_max);
 void rp_history_measure(rp_history *history, int32_t age);
 

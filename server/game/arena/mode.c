@@ -33,9 +33,11 @@ static void destroy(rp_match *match)
     rp_history_free(&arena->history);
     rp_grid_free(&arena->body_grid);
     rp_grid_free(&arena->player_grid);
+    rp_grid_free(&arena->walker_grid);
     free(arena->blows.items);
     free(arena->chosen.items);
-    free(arena->neighbours.items);
+    free(arena->walkers.items);
+    free(arena->sorted_walkers.items);
     free(arena);
 }
 
@@ -54,13 +56,11 @@ static void step(rp_match *match)
     rp_npcs_think(arena);
     rp_bodies_act(arena);
     rp_bodies_move(arena);
-    rp_poses_record(arena);
     rp_strikes_gather(arena);
     rp_projectiles_gather(arena);
     rp_blows_apply(arena);
     if (match->stage == RP_STAGE_PLAYING) rp_pickups_collect(arena);
 
-    RP_EACH (rp_body, body, &arena->bodies) body->intent[RP_IN_PRESSED] = 0;
     rp_referee_judge(arena);
 }
 

@@ -16,8 +16,8 @@ static const rp_body *nearest_player(rp_arena *arena, const rp_body *npc)
         range = RP_MIN(range, npc->type->ai.sight);
         const rp_body *nearest = NULL;
         double least = rp_metres(range);
-        rp_grid_search near = rp_players_near(arena, rp_box_around(feet, feet, range));
-        for (const rp_body *player; (player = rp_grid_next(&near));) {
+        rp_found near = rp_players_near(arena, rp_box_around(feet, feet, range));
+        for (const rp_body *player; (player = rp_found_next(&near));) {
             double distance = rp_distance(feet, rp_body_feet(player));
             if (distance > least ||
                 (distance == least && nearest && rp_body_compare(nearest, player) < 0))
@@ -50,15 +50,16 @@ static const rp_body *nearest_enemy(const rp_arena *arena, const rp_body *player
 static const rp_body *choose_target(rp_arena *arena, rp_body *body)
 {
     rp_brain *brain = &body->brain;
-    const rp_body *target = rp_body_find(arena, brain->target);
-    if (target && !target->alive) target = NULL;
+    const rp_body *target = rp_body_target(arena, body);
     if (rp_body_swung(body)) return target;
 
     if (arena->match.tick >= brain->think_at || (brain->target && !target)) {
         target = rp_body_is_player(body) ? nearest_enemy(arena, body) : nearest_player(arena, body);
         int32_t id = target ? target->who.id : 0;
-        if (id != brain->target) brain->route_at = 0;
+        int32_t life = target ? target->lives_lived : 0;
+        if (id != brain->target || life != brain->target_life) brain->route_at = 0;
         brain->target = id;
+        brain->target_life = life;
         /* The id spreads a wave's thinking over the ticks. */
         int32_t period = body->type->ai.think_ticks;
         brain->think_at =

@@ -33,9 +33,8 @@ static rp_body *choose_taker(rp_arena *arena, const rp_pickup_place *place)
     rp_body_list *nearest = &arena->chosen;
     nearest->count = 0;
     double least = INFINITY;
-    rp_grid_search near =
-        rp_bodies_near(arena, rp_box_around(place->at, place->at, place->type->radius));
-    for (rp_body *body; (body = rp_grid_next(&near));) {
+    rp_found near = rp_bodies_near(arena, rp_box_around(place->at, place->at, place->type->radius));
+    for (rp_body *body; (body = rp_found_next(&near));) {
         if (!rp_body_is_player(body) || !wants(body, place->type) || !touches(body, place) ||
             !rp_world_is_clear(arena->world, rp_body_centre(body),
                                rp_point_add(place->at, (rp_point){0, 1, 0})))

@@ -10,8 +10,8 @@ static bool find_aim(const rp_arena *arena, const rp_body *attacker, rp_point *a
                           arena->world->plane ? 0 : intent[RP_IN_AIM_Z] * RP_GRID_STEP};
         return intent[RP_IN_AIMING];
     }
-    const rp_body *target = rp_body_find(arena, attacker->brain.target);
-    if (!target || !target->alive) return false;
+    const rp_body *target = rp_body_target(arena, attacker);
+    if (!target) return false;
     *aim = rp_body_centre(target);
     return true;
 }
@@ -62,8 +62,8 @@ static bool find_first_body(rp_arena *arena, const rp_projectile *projectile, rp
     rp_capsule sphere = {rp_vec_of(from), rp_vec_of(from), rp_metres(type->radius)};
     rp_vec motion = rp_vec_of(rp_point_sub(to, from));
     first->target = NULL;
-    rp_grid_search near = rp_bodies_near(arena, rp_box_around(from, to, type->radius));
-    for (rp_body *target; (target = rp_grid_next(&near));) {
+    rp_found near = rp_bodies_near(arena, rp_box_around(from, to, type->radius));
+    for (rp_body *target; (target = rp_found_next(&near));) {
         if (!rp_can_hurt(arena, &projectile->owner, target) || rp_body_is_safe(arena, target))
             continue;
         rp_capsule shape = rp_body_capsule(target);

@@ -52,6 +52,7 @@ static void archive_player(rp_archive *archive, const rp_arena *arena, rp_arena_
 static void archive_brain(rp_archive *archive, const rp_arena *arena, rp_brain *brain)
 {
     archive_id(archive, arena, &brain->target);
+    rp_archive_int(archive, &brain->target_life, 0, RP_TICK_MAX);
     archive_tick(archive, &brain->think_at);
     archive_tick(archive, &brain->route_at);
     archive_tick(archive, &brain->rests_until);

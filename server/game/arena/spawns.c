@@ -42,8 +42,8 @@ static rp_point spot_near(rp_arena *arena, const rp_spawn *spawn, rp_size size)
 static double safety_of(rp_arena *arena, const rp_body *body, rp_point spot)
 {
     double safety = rp_metres(THREAT_RANGE);
-    rp_grid_search near = rp_bodies_near(arena, rp_box_around(spot, spot, THREAT_RANGE));
-    for (const rp_body *other; (other = rp_grid_next(&near));) {
+    rp_found near = rp_bodies_near(arena, rp_box_around(spot, spot, THREAT_RANGE));
+    for (const rp_body *other; (other = rp_found_next(&near));) {
         double distance = rp_distance(spot, rp_body_feet(other));
         if (distance < rp_metres(body->type->size.radius + other->type->size.radius)) return 0;
         if (other->who.side != body->who.side) safety = RP_MIN(safety, distance);

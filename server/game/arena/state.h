@@ -2,6 +2,7 @@
  * so that a field changes, and is sent, only when something new happens. */
 #pragma once
 
+#include "proto/motion/crowd.h"
 #include "proto/motion/route.h"
 #include "server/game/arena/content.h"
 #include "server/game/arena/grid.h"
@@ -35,7 +36,7 @@ typedef struct {
 } rp_identity;
 
 typedef struct {
-    int32_t target; /* a body's id, or 0 */
+    int32_t target, target_life; /* a body's id, or 0; and which of its lives */
     int32_t think_at, route_at, rests_until;
     rp_route route;
 } rp_brain;
@@ -60,8 +61,7 @@ typedef struct {
     rp_brain brain;
 
     /* Used within a step only. */
-    rp_stride stride;
-    rp_point planned, allowed;
+    rp_plan plan;
     const rp_blow *killing_blow;
     int32_t equal_blows;
 } rp_body;
@@ -88,6 +88,12 @@ struct rp_blow {
     int32_t dealt;
     bool landed;
 };
+
+typedef struct {
+    rp_walker walker;
+    int32_t climb;
+    uint32_t body; /* an index into `bodies` */
+} rp_body_walker;
 
 typedef RP_LIST(rp_body *) rp_body_list;
 
@@ -117,11 +123,12 @@ typedef struct {
     int32_t route_turn; /* the NPC that is first in line for a path search */
 
     /* Used within a step only. */
-    rp_spatial_grid body_grid, player_grid;
+    rp_spatial_grid body_grid, player_grid, walker_grid;
     bool body_grid_is_current, player_grid_is_current;
-    int32_t radius_max;
+    int32_t radius_max, rewind_max;
     RP_LIST(rp_blow) blows;
-    rp_body_list chosen, neighbours;
+    RP_LIST(rp_body_walker) walkers, sorted_walkers;
+    rp_body_list chosen;
 } rp_arena;
 
 /* Ids below the first body's belong to what exists from the start. */

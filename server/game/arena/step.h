@@ -6,12 +6,11 @@
 /* npcs.c: NPCs and AI players form an intent, just as players send one. */
 void rp_npcs_think(rp_arena *arena);
 
-/* actions.c: intents become turns, switches, dodges and the starts of attacks. */
+/* actions.c: intents become turns, switches, dodges, the starts of attacks and plans to move. */
 void rp_bodies_act(rp_arena *arena);
 
-/* movement.c */
+/* movement.c: the plans are carried out, and the history learns where everyone is. */
 void rp_bodies_move(rp_arena *arena);
-void rp_poses_record(rp_arena *arena);
 
 /* strikes.c and projectiles.c only gather blows, so that blows of one tick trade... */
 void rp_strikes_gather(rp_arena *arena);

@@ -51,8 +51,8 @@ static void sweep(rp_arena *arena, const rp_body *attacker)
     rp_box path =
         rp_box_around(rp_point_of(start), rp_point_of(rp_vec_add(start, motion)), size.radius + 1);
     int32_t drift = rp_history_drift(&arena->history, attacker->rewind_ticks);
-    rp_grid_search near = rp_bodies_near(arena, rp_box_around(path.min, path.max, drift));
-    for (rp_body *target; (target = rp_grid_next(&near));) {
+    rp_found near = rp_bodies_near(arena, rp_box_around(path.min, path.max, drift));
+    for (rp_body *target; (target = rp_found_next(&near));) {
         if (target == attacker) continue;
         rp_point feet = feet_seen_by(arena, attacker, target);
         rp_point centre = rp_centre_of(feet, target->type->size);

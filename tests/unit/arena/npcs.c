@@ -37,6 +37,16 @@ Test(npc, it_turns_to_another_when_its_target_dies)
     EXPECT_TEXT(EACH("body", "death"), format_text("%d %d", first, second));
 }
 
+Test(npc, it_does_not_follow_a_target_that_respawns_at_once_far_away)
+{
+    begin(SWORD("damage: 100") RULES("respawn: 0") "bodies: {grunt: {ai: {think_time: 60}}}");
+    int32_t second = player_at(0, 6, EAST);
+    int32_t first = player_at(2, 0, EAST);
+    npc_at("grunt", 0, 0, WEST);
+    run(4 * RP_TICK_HZ);
+    EXPECT_TEXT(EACH("body", "death"), format_text("%d %d", first, second));
+}
+
 Test(npc, it_ignores_a_player_out_of_sight)
 {
     begin("bodies: {grunt: {ai: {sight: 10}}}");

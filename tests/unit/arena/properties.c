@@ -144,22 +144,57 @@ Test(arena_property, the_spatial_grid_finds_what_brute_force_finds_and_each_once
         int32_t extent = seed % 2 ? 20 : 1000 * RP_METRE;
         int count = rp_random_between(&random, 0, POINTS_MAX);
         rp_point points[POINTS_MAX];
-        rp_grid_reset(&grid, rp_random_between(&random, extent / 20, extent / 2), (size_t)count);
+        rp_grid_reset(&grid);
         for (int i = 0; i < count; i++) {
             points[i] = draw_point(&random, extent);
             rp_grid_add(&grid, points[i], &points[i]);
         }
+        rp_grid_sort(&grid, rp_random_between(&random, 0, 4) + (seed % 2 ? 0 : 21));
         for (int query = 0; query < 50; query++) {
             rp_point corner = draw_point(&random, extent);
             rp_point span = draw_point(&random, query % 5 ? extent / 4 : 2 * extent);
             rp_box area = rp_box_around(corner, rp_point_add(corner, span), 0);
             int found[POINTS_MAX] = {0};
-            rp_grid_search search = rp_grid_find(&grid, area);
-            for (const rp_point *point; (point = rp_grid_next(&search));) found[point - points]++;
+            rp_found search = rp_grid_find(&grid, area);
+            for (const rp_point *point; (point = rp_found_next(&search));) found[point - points]++;
             for (int i = 0; i < count; i++)
                 HOLDS(found[i] == (points[i].x >= area.min.x && points[i].x <= area.max.x &&
                                    points[i].z >= area.min.z && points[i].z <= area.max.z));
         }
     }
     rp_grid_free(&grid);
+}
+
+static rp_box draw_box(rp_random *random, int32_t extent, int32_t span)
+{
+    rp_point corner = draw_point(random, extent);
+    rp_box box = rp_box_around(corner, rp_point_add(corner, draw_point(random, span)), 1);
+    box.max.y = RP_METRE;
+    return box;
+}
+
+Test(arena_property, the_index_of_boxes_finds_what_brute_force_finds)
+{
+    static rp_box boxes[RP_WORLD_BOXES_MAX];
+    FOR_SEEDS (12) {
+        rp_random random = {.seed = rp_seed_from_number(seed)};
+        size_t count = (size_t)RP_WORLD_BOXES_MAX >> seed % 12;
+        int32_t extent = rp_random_between(&random, RP_METRE, 1000 * RP_METRE);
+        /* Some lie beyond the edges. */
+        rp_world world = {.width = 2 * extent, .depth = extent};
+        for (size_t i = 0; i < count; i++)
+            boxes[i] = draw_box(&random, extent, i % 50 ? extent / 50 : extent);
+        rp_box_index *index = rp_alloc(rp_world_index_bytes(count));
+        rp_world_set_boxes(&world, boxes, count, index);
+        for (int query = 0; query < 200; query++) {
+            rp_box area = draw_box(&random, extent, extent >> query % 10);
+            rp_box_search search = rp_world_search(&world, area);
+            for (const rp_box *box = boxes; box < boxes + count; box++)
+                if (box->min.x < area.max.x && area.min.x < box->max.x && box->min.z < area.max.z &&
+                    area.min.z < box->max.z)
+                    HOLDS(rp_box_next(&search) == box);
+            HOLDS(!rp_box_next(&search));
+        }
+        free(index);
+    }
 }
