@@ -53,9 +53,7 @@ static bool convert(const char *encoding, rp_bytes content, rp_buffer *out)
     return content.size == 0;
 }
 
-/* YAML forbids a tab in indentation, and libyaml also counts one on a line that holds nothing, or
- * only a comment. Editors leave those without anyone seeing them. */
-static void forgive_idle_tabs(rp_buffer *text)
+void rp_encoding_forgive_idle_tabs(rp_buffer *text)
 {
     size_t line = 0;
     bool in_indent = true;
@@ -69,7 +67,8 @@ static void forgive_idle_tabs(rp_buffer *text)
 }
 
 /* Text copied from a web page has no-break spaces where YAML needs plain ones: in indentation,
- * after a key or a dash, and at the end of a line. Those between words are meant, and stay. */
+ * after a key, a dash or a comma, inside brackets, and at the end of a line. Those between words
+ * are meant, and stay. */
 static void forgive_no_break_spaces(rp_buffer *text)
 {
     static const char no_break[] = "\u00a0";
@@ -78,8 +77,8 @@ static void forgive_no_break_spaces(rp_buffer *text)
         rp_bytes after = rest;
         size_t blanks = 0;
         while (skip_prefix(&after, no_break) || skip_prefix(&after, " ")) blanks++;
-        bool is_layout = blanks > 0 && (kept == 0 || strchr("\r\n:-", text->data[kept - 1]) ||
-                                        after.size == 0 || strchr("\r\n#", after.data[0]));
+        bool is_layout = blanks > 0 && (kept == 0 || strchr("\r\n:-,[{", text->data[kept - 1]) ||
+                                        after.size == 0 || strchr("\r\n#]}", after.data[0]));
         rp_bytes taken = rp_bytes_take(&rest, blanks > 0 ? rest.size - after.size : 1);
         if (is_layout)
             memset(text->data + kept, ' ', blanks);
@@ -155,6 +154,5 @@ bool rp_encoding_normalise(const rp_file *file, rp_buffer *out, rp_faults *fault
         join_json_surrogates(out);
     else
         forgive_no_break_spaces(out);
-    forgive_idle_tabs(out);
     return true;
 }

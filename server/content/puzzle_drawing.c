@@ -126,6 +126,17 @@ static void place_pieces(drawing *d, int x, int y, const rp_puzzle_symbol *symbo
     if (largest) claim_square(d, x, y, largest);
 }
 
+/* A piece with a fault and no symbol may have been meant to have this one. */
+static bool may_be_a_lost_symbol(const drawing *d)
+{
+    RP_EACH (const rp_entry *const, entry,
+             &rp_catalog_section(d->loader->catalog, "pieces")->entries)
+        if (!((const rp_puzzle_kind *)*entry)->symbol[0] &&
+            !rp_loader_is_sound(d->loader, "pieces", *entry))
+            return true;
+    return false;
+}
+
 /* The level's legend comes first, then the pieces' own symbols, then '#' and '.'. */
 static void read_mark(drawing *d, int x, int y)
 {
@@ -151,7 +162,7 @@ static void read_mark(drawing *d, int x, int y)
         FAULT(d, drawn->place, "a tab is no number of cells; use spaces or '.'");
     else if (strcmp(drawn->symbol, ".") == 0)
         return;
-    else if (d->loader->is_incomplete)
+    else if (d->loader->is_incomplete || may_be_a_lost_symbol(d))
         rp_node_mark_faulty(d->node);
     else
         FAULT(d, drawn->place,

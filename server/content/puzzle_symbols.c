@@ -43,8 +43,11 @@ const char *rp_puzzle_symbol_read(rp_loader *loader, rp_node *node)
     rp_puzzle_glyph glyph = text.size > 0 ? rp_puzzle_glyph_take(&text) : (rp_puzzle_glyph){" "};
     if (text.size == 0 && (unsigned char)glyph.text[0] > ' ')
         return rp_pool_copy(loader->tables, glyph.text, strlen(glyph.text));
-    RP_FAULT(loader, node, "a symbol is one character, and not a space; '%.40s' is not",
-             node->text);
+    if (node->text[0])
+        RP_FAULT(loader, node, "a symbol is one character, and not a space; '%.40s' is not",
+                 node->text);
+    else
+        RP_FAULT(loader, node, "YAML reads no symbol here; put it in quotes");
     return "";
 }
 

@@ -29,6 +29,13 @@ static int32_t to_units(double value, const rp_unit *unit)
     return units == 0 && value > 0 ? 1 : units;
 }
 
+/* In much of the world, "2.000" is two thousand. */
+static bool may_mean_thousands(const char *number)
+{
+    size_t digits = strspn(number, "0123456789");
+    return digits >= 1 && digits <= 3 && number[0] != '0' && strcmp(number + digits, ".000") == 0;
+}
+
 static void read_number(rp_loader *loader, const rp_property *property, rp_node *node, void *value)
 {
     const rp_unit *unit = property->unit;
@@ -42,6 +49,9 @@ static void read_number(rp_loader *loader, const rp_property *property, rp_node 
             isdigit((unsigned char)node->text[node->text[0] == '-']) && strchr(node->text, ',');
         RP_FAULT(loader, node, "'%s' must be a number, not '%.60s'%s", label, node->text,
                  has_comma ? "; write decimals with a point, and thousands with no separator" : "");
+    } else if (unit->scale == 1 && may_mean_thousands(node->text)) {
+        RP_FAULT(loader, node, "'%s' is %.60s, which may mean %.0f or %.0f; write one of those",
+                 label, node->text, number, number * 1000);
     } else if (number < property->min || number > property->max) {
         RP_FAULT(loader, node, "'%s' must be from %.10g to %.10g%s, not %.60s", label,
                  property->min, property->max, unit->name, node->text);

@@ -28,12 +28,22 @@ static rp_place place_of(const parser *p, yaml_mark_t mark)
     return (rp_place){p->file, (int)mark.line + 1, (int)mark.column + 1};
 }
 
+/* The character, if the scanner stopped at one that cannot begin plain text; or 0. */
+static int reserved_character_at(const parser *p, rp_place place)
+{
+    if (p->yaml.error != YAML_SCANNER_ERROR) return 0;
+    rp_bytes text = rp_rest_of_line(&(rp_line_cursor){p->text, 1}, place);
+    return text.size > 0 && strchr("@%*&!", text.data[0]) ? text.data[0] : 0;
+}
+
 static void report_syntax(const parser *p)
 {
     const yaml_parser_t *yaml = &p->yaml;
     const char *problem = yaml->problem ? yaml->problem : "the file cannot be parsed";
     rp_place place = place_of(p, yaml->problem_mark);
     int stumbled_on = yaml->error == YAML_SCANNER_ERROR ? yaml->buffer.pointer[0] : 0;
+    rp_place context_place = place_of(p, yaml->context_mark);
+    int reserved = reserved_character_at(p, context_place);
     if (yaml->error == YAML_READER_ERROR)
         rp_faults_add(p->faults, rp_place_of_offset(p->file, p->text, yaml->problem_offset), "%s",
                       problem);
@@ -42,6 +52,12 @@ static void report_syntax(const parser *p)
                       "YAML cannot begin with '`'; remove a Markdown fence, or quote the text");
     else if (stumbled_on == '\t')
         rp_faults_add(p->faults, place, "a tab cannot indent YAML; use spaces");
+    else if (reserved)
+        rp_faults_add(p->faults, context_place,
+                      "'%c' means something to YAML; put the text in quotes", reserved);
+    else if (strstr(problem, "expected ':'"))
+        rp_faults_add(p->faults, context_place,
+                      "this should be 'key: value', with a space after the colon");
     else if (yaml->context)
         rp_faults_add(p->faults, place, "%s (%s that begins on line %zu)", problem, yaml->context,
                       yaml->context_mark.line + 1);
@@ -79,6 +95,16 @@ static void note_layout(parser *p, rp_node *node)
         node->is_folded = p->event.end_mark.line > p->event.start_mark.line;
 }
 
+/* In "colour: #ff0000" the value is a comment. One that is meant has a space after its '#'. */
+static void check_for_lost_value(parser *p, rp_node *node)
+{
+    if (!node->parent) return;
+    rp_bytes rest = rp_rest_of_line(&p->lines, node->place);
+    if (rest.size == 0 || rest.data[0] != '#' || (rest.size > 1 && rest.data[1] == ' ')) return;
+    rp_faults_add(p->faults, node->place, "'#' begins a comment; put the value in quotes");
+    rp_node_mark_faulty(node);
+}
+
 static void read_scalar(parser *p, rp_node *node)
 {
     const char *value = (const char *)p->event.data.scalar.value;
@@ -86,6 +112,7 @@ static void read_scalar(parser *p, rp_node *node)
         p->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE || p->event.data.scalar.tag;
     if (strlen(value) != p->event.data.scalar.length)
         rp_faults_add(p->faults, node->place, "text cannot hold a NUL");
+    if (!node->is_quoted && !value[0]) check_for_lost_value(p, node);
     if (!node->is_quoted && (!value[0] || strcmp(value, "~") == 0 || strcmp(value, "null") == 0))
         return;
     node->kind = RP_NODE_SCALAR;
@@ -194,8 +221,9 @@ rp_node *rp_tree_parse(const rp_file *file, rp_pool *pool, rp_faults *faults)
 {
     rp_buffer text = {0};
     rp_node *root = NULL;
-    if (rp_encoding_normalise(file, &text, faults)) {
-        rp_blocks_pin_drawings(&text);
+    if (rp_encoding_normalise(file, &text, faults) &&
+        rp_blocks_pin_drawings(&text, file->name, faults)) {
+        rp_encoding_forgive_idle_tabs(&text);
         parser p = {
             .file = file->name, .text = rp_buffer_bytes(&text), .pool = pool, .faults = faults};
         p.lines = (rp_line_cursor){p.text, 1};

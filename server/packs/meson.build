@@ -23,6 +23,7 @@ scenario_files = files(
   'starter/scenarios/battle-reflect-all-land.yaml',
   'starter/scenarios/battle-reflect-all-miss.yaml',
   'starter/scenarios/battle-reflect-one-misses.yaml',
+  'starter/scenarios/puzzle-coop.yaml',
   'starter/scenarios/puzzle-solver.yaml',
   'starter/scenarios/puzzle-undo.yaml',
 )

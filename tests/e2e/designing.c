@@ -20,6 +20,21 @@ Test(designing, a_new_folder_is_checked_served_and_passes_its_scenarios)
                    "{'pack': 'starter'}");
 }
 
+Test(designing, the_starter_is_the_same_game_after_another_yaml_library_has_made_it_json)
+{
+    static const char convert[] =
+        "import glob, json, os, yaml\n"
+        "os.mkdir('json')\n"
+        "for name in glob.glob('*.yaml', root_dir='game'):\n"
+        "    with open('json/' + name[:-4] + 'json', 'w') as out:\n"
+        "        json.dump(yaml.safe_load(open('game/' + name, 'rb')), out)\n";
+    ASSERT_SUCCEEDS(RIPOSTE("init", "game"));
+    ASSERT_SUCCEEDS(RUN(PYTHON_PROGRAM, "-c", convert));
+    const char *hash =
+        strstr(ASSERT_SUCCEEDS(RIPOSTE("check", "game", "--positions", "0")), "  hash");
+    ASSERT_CONTAINS(ASSERT_SUCCEEDS(RIPOSTE("check", "json", "--positions", "0")), hash);
+}
+
 Test(designing, init_overwrites_nothing)
 {
     write_file("game/rules.yaml", "mine");

@@ -104,7 +104,7 @@ levels:
       x: {piece: crate, only: hard}
       o: {piece: plate, only: hard}
     drawing: |
-        #####
+      #######
       ###...#
       #_@...#
       #.#.._##

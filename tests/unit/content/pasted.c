@@ -45,3 +45,29 @@ Test(pasted, full_width_letters_and_a_markdown_fence_are_named)
         "did you mean 'hero'?");
     EXPECT_CONTAINS(faults_of("```yaml\n" REST "```\n"), "remove a Markdown fence");
 }
+
+#define HERO(keys) REST PLAYED_AS("hero") "bodies:\n  hero:\n" keys
+
+Test(pasted, no_break_spaces_may_stand_between_brackets_and_commas)
+{
+    EXPECT_TEXT(faults_of(HERO("    {\u00a0health: 1,\u00a0speed: 2\u00a0}\n")), "");
+}
+
+Test(pasted, a_point_that_may_separate_thousands_is_not_guessed_at)
+{
+    EXPECT_CONTAINS(faults_of(HERO("    health: 2.000\n")), "may mean 2 or 2000");
+    EXPECT_TEXT(faults_of(HERO("    health: 2.0\n    speed: 2.000\n")), "");
+}
+
+Test(pasted, a_value_that_yaml_takes_for_a_comment_is_not_lost_in_silence)
+{
+    EXPECT_TEXT(faults_of(HERO("    health: 1\n    meta:\n      f\u00e4rg: #ff0000\n")),
+                "pack.yaml:8:12: '#' begins a comment; put the value in quotes\n");
+    EXPECT_TEXT(faults_of(HERO("    health: 1\n    meta: #looks\n      colour: # none yet\n")), "");
+}
+
+Test(pasted, a_colon_with_no_space_after_it_is_named_on_its_own_line)
+{
+    EXPECT_CONTAINS(faults_of(HERO("    health: 1\n    speed:2\n    jump: 1\n")),
+                    "pack.yaml:7:5: this should be 'key: value'");
+}

@@ -103,6 +103,39 @@ Test(puzzle_drawing, one_that_yaml_would_join_into_a_line_is_refused)
                     "write 'drawing: |'");
 }
 
+Test(puzzle_drawing, a_row_that_yaml_would_drop_or_shift_is_refused)
+{
+    EXPECT_CONTAINS(faults_of(DRAWN("      #@>#\n    #..#\n      ####\n")),
+                    "pack.yaml:12:5: YAML takes this row for a comment");
+    EXPECT_CONTAINS(faults_of(DRAWN("      #@>#\n#  #\n")), "pack.yaml:12:1: YAML takes this row");
+    EXPECT_CONTAINS(faults_of(DRAWN("      #@>#\n\t####\n")),
+                    "pack.yaml:12:1: a tab cannot indent");
+    EXPECT_CONTAINS(faults_of(DRAWN("      #@>#\n      \t###\n")),
+                    "pack.yaml:12:7: a tab cannot indent");
+}
+
+Test(puzzle_drawing, a_comment_may_follow_it)
+{
+    EXPECT_TEXT(board_of(DRAWN("      @>\n    # too easy\n")), "@>");
+    EXPECT_TEXT(board_of(DRAWN("      @>\n    #seed: 3\n")), "@>");
+    EXPECT_TEXT(board_of(DRAWN("      @>\n\t\n########\n")), "@>");
+}
+
+Test(puzzle_drawing, a_symbol_that_needed_quotes_is_blamed_and_its_cells_are_not)
+{
+    for (const char *symbol = "!>#~@%*&"; *symbol; symbol++) {
+        const char *report = faults_of(format_text("pieces:\n  box:\n    behaviour: block\n"
+                                                   "    symbol: %c\n"
+                                                   "levels: {a: {goal: exit, drawing: zz}}\n"
+                                                   "pack: {format: 1, id: p}\n"
+                                                   "rules: {r: {mode: puzzle}}\n",
+                                                   *symbol));
+        EXPECT_CONTAINS(report, "pack.yaml:4:");
+        EXPECT_CONTAINS(report, *symbol == '~' ? "is empty" : "in quotes");
+        cr_expect_str_eq(strchr(report, '\n'), "\n", "more than one fault:\n%s", report);
+    }
+}
+
 static const char *faults_in(const char *drawing, const char *changes)
 {
     return faults_of(puzzle_pack_text(drawing, changes));
