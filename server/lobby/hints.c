@@ -26,5 +26,6 @@ rp_hints *rp_lobby_hints(rp_lobby *lobby)
     uv_check_init(lobby->loop, watch);
     watch->data = lobby;
     uv_check_start(watch, watch_for_stop);
+    uv_unref((uv_handle_t *)watch);
     return &hints;
 }
