@@ -1,0 +1,267 @@
+/** Every request with its fields and its reply, and what the server sends unasked. The names are
+ * the protocol's own, so the manual's tables apply as they stand. */
+import type { Json } from "./pack.ts";
+import type { Schema } from "./wire.ts";
+
+export type Empty = Record<never, never>;
+export type Stage = "waiting" | "playing" | "over";
+export type Outcome = "win" | "loss" | "draw" | "none";
+export type Difficulty = "normal" | "hard";
+/** A value is an integer, an enum's name or a pack entry's id. */
+export type Picks = Record<string, string | number>;
+
+export interface Account {
+    account: number;
+    name: string;
+    guest: boolean;
+}
+
+export interface Token {
+    token_id: number;
+    current: boolean;
+    method: "guest" | "password" | "jwt";
+    created_at: number;
+    used_at: number;
+    expires_at: number;
+}
+
+export type Tables = Record<string, Record<string, null | number | string | Uint8Array>[]>;
+
+export interface RoomInfo {
+    room: number;
+    mode: string;
+    rules: string;
+    stage: Stage;
+    players: number;
+    max_players: number;
+    setup: Picks;
+}
+
+export interface Ticket {
+    room: number;
+    ticket: Uint8Array;
+    address?: string;
+    key?: string;
+}
+
+export interface Seating extends RoomInfo {
+    seat: number;
+    secret: Uint8Array;
+    pack: Uint8Array;
+    schema: Schema;
+}
+
+export interface Player {
+    account: number;
+    name: string;
+    costume?: string;
+}
+
+export interface Roster {
+    players: (Player & { seat: number; away?: boolean })[];
+    /** The match stands still for those who are away. */
+    paused?: boolean;
+}
+
+export interface Standing {
+    account: number;
+    side: number;
+    outcome: Outcome;
+    left_early: boolean;
+    score: number;
+    kills: number;
+    deaths: number;
+    damage_dealt: number;
+    damage_taken: number;
+}
+
+export interface Result {
+    room: number;
+    ending: string;
+    ticks: number;
+    practice: boolean;
+    players: Standing[];
+}
+
+export type Stat =
+    | "matches"
+    | "wins"
+    | "losses"
+    | "draws"
+    | "left_early"
+    | "score"
+    | "kills"
+    | "deaths"
+    | "damage_dealt"
+    | "damage_taken"
+    | "longest_combo"
+    | "criticals"
+    | "reflections"
+    | "levels_solved"
+    | "moves"
+    | "undos";
+export type Stats = Record<Stat, number>;
+
+export interface Rating {
+    rating: number;
+    deviation: number;
+    matches: number;
+}
+
+export interface Profile extends Player {
+    guest: boolean;
+    created_at: number;
+    stats: Stats;
+    modes: Record<string, Stats>;
+    ratings: (Rating & { rules: string; rank: number; players: number })[];
+    achievements: { id: string; unlocked_at: number }[];
+}
+
+export interface Unlockable {
+    id: string;
+    /** What unlocks a costume. */
+    achievement?: string;
+    unlocked: boolean;
+    unlocked_at?: number;
+    percent: number;
+    goals?: { stat: Stat; have: number; need: number }[];
+}
+
+export interface MatchPlayer extends Standing, Partial<Omit<Player, "account">> {
+    longest_combo: number;
+    criticals: number;
+    reflections: number;
+    rating_before?: number;
+    rating_after?: number;
+}
+
+export interface FinishedMatch {
+    id: number;
+    mode: string;
+    rules: string;
+    map?: string;
+    started_at: number;
+    ended_at: number;
+    ticks: number;
+    ending: string;
+    practice: boolean;
+    ranked: boolean;
+    winning_side?: number;
+    difficulty?: Difficulty;
+    moves?: number;
+    undos?: number;
+    player_count: number;
+    players: MatchPlayer[];
+}
+
+export interface Best {
+    moves: number;
+    undos: number;
+    set_at: number;
+    match: number;
+}
+
+export type LeaderboardEntry = Player & { rank: number } & (Rating | Best);
+
+export interface LevelProgress {
+    id: string;
+    solved: boolean;
+    setups: {
+        difficulty: Difficulty;
+        hunters: number;
+        par?: number;
+        solved: boolean;
+        best?: Best;
+    }[];
+}
+
+export interface Solution {
+    setup: Picks;
+    status: "solved" | "unsolvable" | "gave_up";
+    par?: number;
+    /** Only if the rule set gives hints. */
+    choices?: { seat: number; choice: string; with: Picks; trail: number }[];
+}
+
+export interface Progress {
+    room?: number;
+    achievements: string[];
+    costumes: string[];
+    record?: {
+        level: string;
+        difficulty: Difficulty;
+        hunters: number;
+        moves: number;
+        undos: number;
+        rank: number;
+    };
+    rating?: { rules: string; rating: number; change: number; deviation: number; rank: number };
+}
+
+type Choosing = { sequence: number; choice: string; with?: Picks };
+
+export interface Requests {
+    ping: [Empty, Empty];
+    login: [
+        { token?: string; name?: string; password?: string; jwt?: string },
+        Account & { token: string },
+    ];
+    register: [{ name: string; password: string }, Account];
+    change_password: [{ password: string; new_password: string }, Empty];
+    tokens: [Empty, { tokens: Token[] }];
+    logout: [{ token_id?: number; everywhere?: boolean }, Empty];
+    export_account: [{ after?: number }, { tables: Tables; next?: number }];
+    delete_account: [{ password?: string }, Empty];
+
+    pack: [{ hash: Uint8Array }, { pack: Uint8Array }];
+    list: [{ mode?: string; rules?: string; after?: number }, { rooms: RoomInfo[]; more: boolean }];
+    unfinished: [Empty, { rooms: (RoomInfo & { suspended_at?: number })[] }];
+    create: [{ rules: string; setup?: Picks; loadout?: Picks }, Ticket];
+    join: [{ room?: number; rules?: string; setup?: Picks; loadout?: Picks }, Ticket];
+    seat: [{ ticket: Uint8Array }, Seating];
+    resume: [{ room: number; secret: Uint8Array }, Seating];
+    choose: [Choosing, { sequence: number }];
+    preview: [Choosing, { values: number[] }];
+    leave: [{ abandon?: boolean }, { suspended?: boolean }];
+    solution: [{ rules?: string; setup?: Picks }, Solution];
+
+    profile: [{ account?: number }, Profile];
+    achievements: [{ account?: number }, { achievements: Unlockable[] }];
+    costumes: [{ account?: number }, { wearing?: string; costumes: Unlockable[] }];
+    wear: [{ costume?: string }, { wearing?: string }];
+    settings: [{ set?: Record<string, Json> }, { settings: Record<string, Json> }];
+    history: [
+        { account?: number; before?: number; limit?: number },
+        { matches: FinishedMatch[]; more: boolean },
+    ];
+    match: [{ match: number }, { match: FinishedMatch }];
+    leaderboard: [
+        {
+            rules?: string;
+            level?: string;
+            difficulty?: Difficulty;
+            hunters?: number;
+            around?: number;
+            after?: number;
+            limit?: number;
+        },
+        {
+            players: number;
+            entries: LeaderboardEntry[];
+            more: boolean;
+            own?: LeaderboardEntry;
+            solution?: string;
+        },
+    ];
+    levels: [
+        { rules: string; after?: string; limit?: number },
+        { levels: LevelProgress[]; more: boolean; searching: boolean },
+    ];
+}
+
+/** Any other name is sent as it is. Merge it into `Requests` to give it types. */
+export type RequestType = keyof Requests | (string & Empty);
+export type Fields<Type> = Type extends keyof Requests ? Requests[Type][0] : object;
+export type Reply<Type> = Type extends keyof Requests ? Requests[Type][1] : Record<string, unknown>;
+/** The last argument of a call, which may be left out if it would be empty. */
+export type Last<Argument> = Empty extends Argument ? [fields?: Argument] : [fields: Argument];

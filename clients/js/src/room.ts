@@ -1,0 +1,289 @@
+/** A match, as one seat sees it and plays it. */
+import { Emitter, shield, type Unsubscribe } from "./emitter.ts";
+import { RiposteError } from "./errors.ts";
+import type { Link } from "./link.ts";
+import { Mirror } from "./mirror.ts";
+import {
+    type Entity,
+    type EntityKind,
+    type EventKind,
+    type GameEvent,
+    type Mode,
+    plainPicks,
+    type UnknownMode,
+} from "./mode.ts";
+import { Pacer } from "./pacer.ts";
+import type { Pack } from "./pack.ts";
+import type { Fields, Last, Picks, Reply, RequestType, Roster, Seating } from "./requests.ts";
+import type { Ending, News, Seat } from "./seat.ts";
+import type { State, Watcher } from "./state.ts";
+import { clamp } from "./units.ts";
+import type { Message, Schema, WireUpdate } from "./wire.ts";
+
+export interface Update<M extends Mode> {
+    state: State<M>;
+    /** The state before it; absent from a room's first update. */
+    previous?: State<M>;
+    /** What led from the one to the other, in order. */
+    events: GameEvent<M>[];
+    /** The state was sent whole, so `events` may not explain it. */
+    snapshot: boolean;
+}
+
+export interface RoomNotices<M extends Mode> {
+    update: Update<M>;
+    /** Each event of an update, after it. */
+    event: GameEvent<M>;
+    roster: Roster;
+    /** The milliseconds left for the present turn, if it is timed. */
+    deadline: number | undefined;
+    /** How many events were dropped, since this client read too slowly. */
+    missed: number;
+    /** The mirror was wrong, and stands still until the snapshot that has been asked for. */
+    desync: undefined;
+    interrupted: RiposteError;
+    resumed: undefined;
+    /** Every push that comes on the room's connection. */
+    message: Message;
+    ended: Ending;
+}
+
+/** Within the server's rate, so that a snapshot which is wrong too is asked for again. */
+const RESYNC_INTERVAL_MS = 1000;
+
+export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> {
+    readonly id: number;
+    readonly mode: M["name"];
+    readonly rules: M["rules"];
+    /** Your seat's number, from 0. */
+    readonly seat: number;
+    /** What the set-up was settled as, by name where it can be. */
+    readonly setup: Picks;
+    /** Settles when the seat is gone, for whatever reason. It never rejects. */
+    readonly ended: Promise<Ending> = this.next("ended");
+    ending?: Ending;
+    roster: Roster = { players: [] };
+    /** When the present turn runs out, on the clock of `performance.now()`. */
+    deadline?: number;
+
+    protected pacer: Pacer;
+    #seat: Seat;
+    #mirror: Mirror<M>;
+    #told?: State<M>;
+    #isInterrupted = false;
+    #resyncTimer?: ReturnType<typeof setTimeout>;
+    /** Until the caller has had its turn to listen, news waits here. */
+    #held?: (() => void)[] = [];
+
+    /** Rooms come from a client's `join`, `create` and `resume`. */
+    constructor(
+        seat: Seat,
+        seating: Seating,
+        readonly pack: Pack,
+    ) {
+        super();
+        this.#seat = seat;
+        this.id = seating.room;
+        this.mode = seating.mode;
+        this.rules = pack.rules.find(({ id }) => id === seating.rules) as M["rules"];
+        this.seat = seating.seat;
+        this.setup = seating.setup;
+        this.#mirror = new Mirror(seating.schema, pack);
+        this.pacer = this.#newPacer();
+    }
+
+    /** The latest state that the server has sent. */
+    get state(): State<M> {
+        return this.#mirror.state;
+    }
+
+    get schema(): Schema {
+        return this.#mirror.schema;
+    }
+
+    /** Calls `add` at once for each entity of the kind, and from then on tells of every change. */
+    watch<Kind extends EntityKind<M>>(kind: Kind, watcher: Watcher<Entity<M, Kind>>): Unsubscribe {
+        let known: State<M> | undefined;
+        const catchUp = () => {
+            const earlier = known;
+            known = this.state;
+            known.compare(earlier, kind, {
+                add: (entity) => shield(() => watcher.add?.(entity)),
+                change: (entity, before) => shield(() => watcher.change?.(entity, before)),
+                remove: (entity) => shield(() => watcher.remove?.(entity)),
+            });
+        };
+        catchUp();
+        return this.on("update", catchUp);
+    }
+
+    onEvent<Kind extends EventKind<M>>(
+        kind: Kind,
+        listener: (event: GameEvent<M, Kind>) => void,
+    ): Unsubscribe {
+        return this.on("event", (event) => {
+            if (event.kind === kind) listener(event as GameEvent<M, Kind>);
+        });
+    }
+
+    /** Gives the player's intent in the schema's own integers; a field that is left out is 0.
+     * Call it every frame, and at least 30 times a second. */
+    input(intent: Partial<M["input"]>): void {
+        if (this.#isInterrupted || this.#seat.ending || !this.schema.input.length) return;
+        const given = intent as Record<string, number | undefined>;
+        const fields = this.schema.input.map(({ name, min, max }) =>
+            clamp(Math.round(given[name] || 0), min, max),
+        );
+        this.pacer.give(fields, performance.now());
+    }
+
+    /** Resolves once the choice is stored and `state` shows what came of it. */
+    async choose<Choice extends keyof M["choices"] & string>(
+        choice: Choice,
+        ...[picks]: Last<M["choices"][Choice]>
+    ): Promise<void> {
+        const { sequence } = await this.#link.request("choose", this.#choosing(choice, picks));
+        while (this.state.tick < sequence && !this.ending) await this.#nextChange();
+    }
+
+    /** What a choice would lead to, in the mode's own terms. It changes nothing. */
+    async preview<Choice extends keyof M["choices"] & string>(
+        choice: Choice,
+        ...[picks]: Last<M["choices"][Choice]>
+    ): Promise<number[]> {
+        return (await this.#link.request("preview", this.#choosing(choice, picks))).values;
+    }
+
+    /** Sends any request on the room's connection, which need not be the lobby's. */
+    async request<Type extends RequestType>(
+        type: Type,
+        ...[fields]: Last<Fields<Type>>
+    ): Promise<Reply<Type>> {
+        return this.#link.request(type, fields as Fields<Type>);
+    }
+
+    /** Gives up the seat. A solo turn match is suspended instead, unless it is abandoned. */
+    async leave({ abandon = false } = {}): Promise<Ending> {
+        await this.#seat.leave(abandon);
+        return this.ended;
+    }
+
+    /** @internal Takes the news so far, and resolves when there is a state to show. */
+    async begin(backlog: News[]): Promise<void> {
+        await new Promise<void>((resolve) => {
+            let hasBegun = false;
+            this.#seat.onNews = (news) => {
+                if (!hasBegun) this.#take(news);
+                else if (this.#held) this.#held.push(() => this.#take(news));
+                else this.#take(news);
+                hasBegun ||= !this.#mirror.needsSnapshot || !!this.ending;
+                if (hasBegun) resolve();
+            };
+            backlog.forEach(this.#seat.onNews);
+        });
+        setTimeout(() => {
+            const held = this.#held ?? [];
+            this.#held = undefined;
+            for (const release of held) release();
+        });
+    }
+
+    protected override emit<Name extends keyof RoomNotices<M>>(
+        name: Name,
+        value: RoomNotices<M>[Name],
+    ): void {
+        if (this.#held) this.#held.push(() => super.emit(name, value));
+        else super.emit(name, value);
+    }
+
+    get #link(): Link {
+        const { line, ending } = this.#seat;
+        if (ending)
+            throw new RiposteError("out_of_phase", "you no longer have a seat in this room");
+        if (this.#isInterrupted || !line.link)
+            throw new RiposteError("disconnected", "the connection is being restored");
+        return line.link;
+    }
+
+    #choosing(choice: string, picks: unknown): Fields<"choose"> {
+        return { sequence: this.state.tick, choice, with: plainPicks(picks as object | undefined) };
+    }
+
+    #nextChange(): Promise<void> {
+        return new Promise((resolve) => {
+            const stops = (["update", "ended"] as const).map((name) =>
+                this.on(name, () => {
+                    for (const stop of stops) stop();
+                    resolve();
+                }),
+            );
+        });
+    }
+
+    #newPacer(): Pacer {
+        return new Pacer(this.schema.input, (message) => this.#seat.line.link?.send(message));
+    }
+
+    #take(news: News): void {
+        if ("message" in news) {
+            if (Array.isArray(news.message)) this.#update(news.message);
+            else this.#hear(news.message);
+        } else if ("seating" in news) {
+            // After a restart, the server may be another release with another schema.
+            const { schema } = news.seating;
+            if (JSON.stringify(schema) !== JSON.stringify(this.schema))
+                this.#mirror = new Mirror(schema, this.pack);
+            this.pacer = this.#newPacer();
+        } else if ("interruption" in news) {
+            this.#stopAsking();
+            this.#isInterrupted = true;
+            this.deadline = undefined;
+            this.emit("interrupted", news.interruption);
+        } else {
+            this.#stopAsking();
+            this.ending = news.ending;
+            this.emit("ended", news.ending);
+        }
+    }
+
+    #hear(message: Message): void {
+        if (message.type === "roster") {
+            const { type: _, ...roster } = message;
+            this.roster = roster as unknown as Roster;
+            this.emit("roster", this.roster);
+        } else if (message.type === "deadline") {
+            const left = message.ms as number | undefined;
+            this.deadline = left === undefined ? undefined : performance.now() + left;
+            this.emit("deadline", left);
+        } else if (message.type === "missed") this.emit("missed", message.events as number);
+        this.emit("message", message);
+    }
+
+    #update(update: WireUpdate): void {
+        const [, tick, age, lead] = update;
+        const events = this.#mirror.eventsIn(update);
+        this.pacer.noteUpdate(tick, lead, performance.now());
+        if (this.#mirror.apply(update)) {
+            const [previous, wasInterrupted] = [this.#told, this.#isInterrupted];
+            this.#stopAsking();
+            this.#told = this.state;
+            this.#isInterrupted = false;
+            if (wasInterrupted) this.emit("resumed", undefined);
+            this.emit("update", { state: this.state, previous, events, snapshot: age === null });
+        } else if (!this.#resyncTimer) {
+            this.#askForSnapshot();
+            this.emit("desync", undefined);
+        }
+        for (const event of events) this.emit("event", event);
+    }
+
+    #askForSnapshot(): void {
+        this.#seat.line.link?.send({ type: "resync" });
+        this.#resyncTimer = setTimeout(() => this.#askForSnapshot(), RESYNC_INTERVAL_MS);
+    }
+
+    #stopAsking(): void {
+        clearTimeout(this.#resyncTimer);
+        this.#resyncTimer = undefined;
+    }
+}

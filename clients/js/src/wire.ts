@@ -1,0 +1,61 @@
+/** The shapes of what is sent, as docs/protocol.md gives them. */
+export const PROTOCOL_VERSION = 1;
+export const ARRAY_INPUT = 1;
+export const ARRAY_UPDATE = 2;
+/** An update's `lead` when it says nothing. */
+export const NO_LEAD = -32;
+
+export interface Message {
+    type: string;
+    [key: string]: unknown;
+}
+
+export interface Hello {
+    protocol: number;
+    /** The server's release. */
+    version: string;
+    pack: Uint8Array;
+    /** False if this connection may not carry a password. */
+    passwords: boolean;
+}
+
+export interface FieldSchema {
+    name: string;
+    type: string;
+    values?: string[];
+}
+
+export interface KindSchema {
+    name: string;
+    fields: FieldSchema[];
+}
+
+export interface InputSchema {
+    name: string;
+    min: number;
+    max: number;
+    persistence: "keep" | "hold" | "press";
+}
+
+export interface Schema {
+    entities: KindSchema[];
+    events: KindSchema[];
+    own: KindSchema;
+    input: InputSchema[];
+    choices: KindSchema[];
+    setup: KindSchema;
+    loadout: KindSchema;
+}
+
+export type WireUpdate = [
+    type: typeof ARRAY_UPDATE,
+    tick: number,
+    age: number | null,
+    lead: number,
+    own: number[],
+    events: number[][],
+    body: number[],
+    checksum?: number | null,
+];
+
+export type Incoming = Message | WireUpdate;
