@@ -77,9 +77,10 @@ static void make_cells(drawing *d)
     level->cells.count = (size_t)level->stride * (size_t)(level->height + 2);
     d->cells = rp_pool_alloc(d->loader->tables, level->cells.count * sizeof *d->cells);
     level->cells.items = d->cells;
-    for (uint8_t y = 0; y < level->height; y++)
-        for (uint8_t x = 0; x < level->width; x++)
-            d->cells[rp_puzzle_cell_at(level, x, y)] = (rp_puzzle_cell){x, y, RP_PUZZLE_FLOOR};
+    for (int y = 0; y < level->height; y++)
+        for (int x = 0; x < level->width; x++)
+            d->cells[rp_puzzle_cell_at(level, x, y)] =
+                (rp_puzzle_cell){(uint8_t)x, (uint8_t)y, RP_PUZZLE_FLOOR};
 }
 
 /* Spaces are floor where the drawing encloses them, and void where they reach its edge. */

@@ -42,7 +42,7 @@ static void check_listed_levels(rp_loader *loader, rp_node *list, const rp_puzzl
 static bool has_level_for_fewest(const rp_puzzle_rules *rules)
 {
     RP_EACH (const rp_puzzle_level *const, level, &rules->levels)
-        if (rp_puzzle_seats_fit(*level, rules->base.players_min)) return true;
+        if (*level && rp_puzzle_seats_fit(*level, rules->base.players_min)) return true;
     return false;
 }
 

@@ -66,6 +66,7 @@ static void finish_placement(rp_loader *loader, rp_node *node, void *record)
     if (kind && placement->only && kind->behaviour == RP_PUZZLE_HUNTER)
         RP_FAULT(loader, rp_node_about(node, "only"), "hunters start alike on normal and hard");
 
+    if (!route) return;
     uint8_t *steps = rp_pool_alloc(loader->tables, strlen(placement->route_text));
     placement->route.items = steps;
     for (const char *letter = placement->route_text; *letter; letter++) {

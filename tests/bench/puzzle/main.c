@@ -63,7 +63,8 @@ static rp_match *begin(rp_puzzle_difficulty difficulty)
 static size_t choose(rp_match *match, rp_puzzle_choice_kind kind, int32_t direction)
 {
     events.count = 0;
-    if (rp_match_choose(match, 0, match->tick, &(rp_choice){kind, {{direction}}}).objection)
+    if (rp_match_choose(match, 0, match->tick, &(rp_choice){(int32_t)kind, {{direction}}})
+            .objection)
         abort();
     return events.count;
 }

@@ -7,6 +7,11 @@ static bool has_stored(const server *host, size_t count, const char *condition)
     return json_array_size(SQL(host, "SELECT id FROM matches WHERE %s", condition)) >= count;
 }
 
+static bool have_all_played(const server *host, size_t bots)
+{
+    return json_array_size(SQL(host, "SELECT DISTINCT account_id FROM match_players")) == bots;
+}
+
 static json_t *stop(process *bots, int count)
 {
     json_t *summary = value_parse(ASSERT_SUCCEEDS(process_stop(bots, SIGINT)));
@@ -23,8 +28,7 @@ static void solve_at_par(const char *rules, const char *over, int hunters)
 {
     server *host = SERVE_RIDDLES();
     process *bots = START(host, "6", "--rules", rules, "--transport", over);
-    WAIT_UNTIL(has_stored(host, 3, "ending = 'solved' AND undos > 0") &&
-               server_figure(host, "players") == 6);
+    WAIT_UNTIL(has_stored(host, 3, "ending = 'solved' AND undos > 0") && have_all_played(host, 6));
     cr_assert_gt(int_at(stop(bots, 6), "hits"), 0);
 
     json_t *best =
@@ -54,7 +58,7 @@ Test(puzzle_bots, play_the_starter_pack)
 {
     server *host = server_launch((launch){WORDS(SERVE)});
     process *bots = START(host, "4", "--transport", "tcp");
-    WAIT_UNTIL(has_stored(host, 4, "ending = 'solved'") && server_figure(host, "players") == 4);
+    WAIT_UNTIL(has_stored(host, 4, "ending = 'solved'") && have_all_played(host, 4));
     ASSERT_MATCHES(stop(bots, 4), "{'rules': 'puzzle'}");
 }
 
@@ -62,7 +66,7 @@ Test(puzzle_bots, wander_and_give_up_where_there_are_no_hints)
 {
     server *host = SERVE_RIDDLES();
     process *bots = START(host, "4", "--rules", "contest");
-    WAIT_UNTIL(has_stored(host, 1, "ending = 'gave_up'") && server_figure(host, "players") == 4);
+    WAIT_UNTIL(has_stored(host, 1, "ending = 'gave_up'") && have_all_played(host, 4));
     stop(bots, 4);
 }
 

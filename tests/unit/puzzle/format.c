@@ -187,6 +187,7 @@ Test(puzzle_fault, each_mistake_is_named_once)
         {"@>", PIECES("key: {symbol: r}"), "already the symbol of 'rat'"},
         {"@>", RULES("max_players: 5"), "at most 4 players"},
         {"@>", RULES("min_players: 2"), "no level for 2 hunters"},
+        {"..>", RULES("levels: [test]"), "the drawing has no hunter"},
         {"@>", RULES("levels: [test, test]"), "listed twice"},
     };
     for (size_t i = 0; i < RP_COUNT(cases); i++) {

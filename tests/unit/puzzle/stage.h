@@ -26,8 +26,8 @@ const char *puzzle_pack_text(const char *drawing, const char *changes);
 /* Ends any earlier match, and seats a player for each '@'. An account is its seat plus one. */
 void puzzle_begin(const char *drawing, const char *changes);
 void puzzle_begin_hard(const char *drawing, const char *changes);
-/* Takes over `pack`, and seats nobody. */
-void puzzle_open(rp_pack *pack, const char *rules, const rp_picks *setup);
+/* Takes over the pack, and seats nobody. */
+void puzzle_open(rp_pack *compiled, const char *rules, const rp_picks *setup);
 void puzzle_end(void);
 
 /* Each is made by the seat whose turn it is, or else by the first; a digit from 1 before a choice

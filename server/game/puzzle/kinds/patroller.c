@@ -22,7 +22,7 @@ static void count_step(int16_t *memory, const rp_puzzle_placement *placement)
     if (steps >= length) steps = placement->route_is_loop ? 0 : length;
     memory[STEPS] = (int16_t)steps;
     if (!placement->route_is_loop && (steps == 0 || steps == length))
-        memory[IS_RETURNING] = steps == length;
+        memory[IS_RETURNING] = (int16_t)(steps == length);
 }
 
 static bool is_at_an_end(const rp_puzzle_piece *patroller)
