@@ -8,6 +8,10 @@
 #include <unistd.h>
 #include <utlist.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { READ_END, WRITE_END };
 
 /* About a tenth of a contested core: the least would let a busy machine stop logins altogether. */
@@ -88,8 +92,21 @@ static void on_finished(uv_poll_t *poll, int status, int events)
     begin_jobs(poll->data);
 }
 
+/* While libsodium has the kernel fill a hash's memory, which takes longer than a tick, no thread
+ * can resize the heap. So have that done rarely, in large steps, whose unused pages cost nothing.
+ */
+static void steady_the_heap(void)
+{
+#ifdef __GLIBC__
+    enum { STEP_BYTES = 16 << 20 };
+    mallopt(M_TOP_PAD, STEP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 2 * STEP_BYTES);
+#endif
+}
+
 rp_hasher *rp_hasher_open(uv_loop_t *loop, size_t threads)
 {
+    steady_the_heap();
     rp_hasher *hasher = rp_alloc(sizeof *hasher);
     hasher->thread_count = threads;
     hasher->finished_poll.data = hasher;
