@@ -38,6 +38,7 @@ sodium = dependency('libsodium', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>= 3.37', include_type: 'system')
 utf8proc = dependency('libutf8proc', include_type: 'system')
 yaml = dependency('yaml-0.1', include_type: 'system')
+zstd = dependency('libzstd', include_type: 'system')
 cc.has_header('uthash.h', required: true)
 
 root = include_directories('.')

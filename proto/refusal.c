@@ -25,6 +25,7 @@ static const char *const names[RP_REFUSAL_CODES] = {
     [RP_ROOM_FULL] = "room_full",
     [RP_ROOM_CLOSED] = "room_closed",
     [RP_ALREADY_SEATED] = "already_seated",
+    [RP_ALREADY_QUEUED] = "already_queued",
     [RP_STALE_CHOICE] = "stale_choice",
     [RP_OUT_OF_TURN] = "out_of_turn",
     [RP_ILLEGAL_CHOICE] = "illegal_choice",

@@ -51,6 +51,11 @@ bool rp_request_flag(const rp_request *request, const char *name)
     return flag && flag->via.boolean;
 }
 
+bool rp_request_flag_or_true(const rp_request *request, const char *name)
+{
+    return !rp_request_get(request, name) || rp_request_flag(request, name);
+}
+
 static bool identify(rp_request *request, rp_refusal *refusal)
 {
     if (rp_object_is(request->body, MSGPACK_OBJECT_ARRAY)) {

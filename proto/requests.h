@@ -27,6 +27,7 @@ enum {
     RP_NAME_BYTES_MAX = 64,
     RP_TOKEN_BYTES_MAX = 128,
     RP_TICKET_BYTES_MAX = 512,
+    RP_CHAT_BYTES_MAX = 500,
     RP_SECRET_BYTES = 32,
     RP_COMMAND_WORDS_MAX = 256,
 };
@@ -76,3 +77,5 @@ bool rp_request_admit(rp_request *request, rp_decoder *decoder, rp_bytes message
 /* NULL if the parameter is absent or nil. */
 const rp_object *rp_request_get(const rp_request *request, const char *name);
 bool rp_request_flag(const rp_request *request, const char *name);
+/* For a flag that is true unless it is given as false. */
+bool rp_request_flag_or_true(const rp_request *request, const char *name);

@@ -10,10 +10,12 @@ subdir('game/arena')
 subdir('game/battle')
 subdir('game/common')
 subdir('game/puzzle')
+subdir('hints')
 subdir('lobby')
 subdir('net')
 subdir('packs')
 subdir('progress')
+subdir('replays')
 subdir('room')
 subdir('sim')
 subdir('store')
@@ -27,7 +29,7 @@ game = declare_dependency(
   dependencies: game_needs,
 )
 
-server_needs = [game, libuv, sqlite, dependency('threads')]
+server_needs = [game, libuv, sqlite, zstd, dependency('threads')]
 server = declare_dependency(
   link_with: static_library('server', server_sources, dependencies: server_needs),
   dependencies: server_needs,

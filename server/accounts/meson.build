@@ -1,5 +1,4 @@
 server_sources += files(
-  '../lobby/account.c',
   'accounts.c',
   'credentials.c',
   'hasher.c',

@@ -97,11 +97,6 @@ static bool open_data(server *s, rp_error *error)
     return false;
 }
 
-static const char *find_trouble(void *lobby)
-{
-    return rp_rooms_trouble(((const rp_lobby *)lobby)->rooms);
-}
-
 static void connect_parts(server *s)
 {
     const rp_settings *set = &s->settings;
@@ -127,7 +122,6 @@ static void connect_parts(server *s)
     };
     rp_lobby_init(&s->lobby);
     s->handler = rp_lobby_handler(&s->lobby);
-    s->handler.trouble = find_trouble;
 }
 
 static void print_welcome(const server *s)

@@ -20,6 +20,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
     int32_t players = rules->enemies.count > 0 ? 1 : 2;
     fix_player_count(loader, node, "min_players", &rules->base.players_min, players);
     fix_player_count(loader, node, "max_players", &rules->base.players_max, players);
+    if (players > 1) rules->base.teams = 0;
     if (rules->is_practice && players > 1)
         RP_FAULT(loader, rp_node_about(node, "practice"),
                  "practice is against the AI, so it needs 'enemies'");

@@ -23,6 +23,7 @@ game_sources += files(
   'rewards.c',
   'scalars.c',
   'sections.c',
+  'sources.c',
   'spelling.c',
   'tree.c',
 )

@@ -3,6 +3,7 @@
 #include "proto/requests.h"
 #include "server/content/loader.h"
 #include "server/content/sections.h"
+#include "server/content/sources.h"
 #include "server/content/spelling.h"
 
 #include <sodium.h>
@@ -170,6 +171,13 @@ static void build_catalog(compiler *c)
     c->pack->catalog = (rp_catalog){sections, c->formats.count};
 }
 
+static void read_entry(rp_loader *loader, const pending_entry *pending)
+{
+    rp_record_read(loader, pending->record, pending->node, pending->entry);
+    if (pending->record->base == &rp_rules_record)
+        rp_rules_check_ranking(loader, pending->node, (rp_rules *)pending->entry);
+}
+
 static void read_entries(compiler *c, rp_place start)
 {
     rp_loader *loader = &c->loader;
@@ -181,8 +189,7 @@ static void read_entries(compiler *c, rp_place start)
 
     for (size_t i = 0; i < c->formats.count; i++)
         RP_EACH (const pending_entry, pending, &c->sections[i])
-            if (pending->record)
-                rp_record_read(loader, pending->record, pending->node, pending->entry);
+            if (pending->record) read_entry(loader, pending);
     if (rp_catalog_section(loader->catalog, "rules")->entries.count == 0 && !loader->is_incomplete)
         rp_faults_add(loader->faults, start,
                       "the pack has no 'rules', so there is nothing to play");
@@ -243,6 +250,7 @@ rp_pack *rp_pack_compile_amended(const rp_files *files, rp_node *amendments, rp_
     build_catalog(&c);
     read_entries(&c, start);
     if (faults->count == faults_before) publish_and_hash(&c, start);
+    if (faults->count == faults_before) rp_pack_keep_sources(pack, files);
 
     for (size_t i = 0; i < c.formats.count; i++) free(c.sections[i].items);
     rp_loader_free(&c.loader);

@@ -72,7 +72,7 @@ static const rp_property rules_properties[] = {
      RP_LIST_OF(RP_REFERENCE("levels"), 1, RP_ENTRIES_MAX)},
     {RULE("turn_time", turn_ticks, "How long a hunter has to move, in co-op."),
      RP_NUMBER(rp_in_seconds, 0.1, 3600), .otherwise = 30},
-    {RULE("absences", absences_max, "A hunter who misses this many turns in a row forfeits."),
+    {RULE("max_absences", absences_max, "A hunter who misses this many turns in a row forfeits."),
      RP_NUMBER(rp_whole, 1, 1000), .otherwise = 3},
     {RULE("hints", base.gives_hints, "Players may ask the server for a level's solution."),
      RP_BOOL},

@@ -6,6 +6,7 @@
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
 #include "server/content/rewards.h"
+#include "server/game/arena/content.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
@@ -74,6 +75,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {
     rp_rules *rules = record;
     rules->catalog = loader->catalog;
+    rules->teams = 1;
     if (rules->players_min > rules->players_max && rp_key_is_sound(node, "max_players"))
         RP_FAULT(loader, rp_node_about(node, "min_players"),
                  "'min_players' is more than 'max_players', which is %d", rules->players_max);
@@ -85,10 +87,34 @@ static const rp_property rules_properties[] = {
      RP_NUMBER(rp_whole, 1, RP_SEATS_MAX), .otherwise = 1},
     {RP_KEY("max_players", rp_rules, players_max, "The room's seats."),
      RP_NUMBER(rp_whole, 1, RP_SEATS_MAX), .otherwise = 8},
+    {RP_KEY("ranked_players", rp_rules, ranked_players,
+            "Opens a ranked queue, for matches of this many."),
+     RP_NUMBER(rp_whole, 0, RP_SEATS_MAX)},
+    {RP_KEY("replay", rp_rules, is_recorded,
+            "Whether its matches are recorded, to be watched again."),
+     RP_BOOL, .otherwise = true},
 };
 
 const rp_record rp_rules_record = {"a rule set", sizeof(rp_rules), &rp_entry_record,
                                    RP_SLICE_OF(rules_properties), finish_rules};
+
+void rp_rules_check_ranking(rp_loader *loader, rp_node *node, rp_rules *rules)
+{
+    const rp_arena_rules *arena = (const rp_arena_rules *)rules;
+    if (rules->mode == &rp_arena_mode && arena->sides != RP_SIDES_COOP)
+        rules->teams = arena->sides == RP_SIDES_TEAMS ? arena->teams : 0;
+    int32_t players = rules->ranked_players;
+    if (players == 0 || node->is_faulty) return;
+    rp_node *key = rp_node_about(node, "ranked_players");
+    int32_t fewest = RP_MAX(rules->players_min, 2);
+    if (rules->teams == 1)
+        RP_FAULT(loader, key, "only players who play against each other can be ranked");
+    else if (players < fewest || players > rules->players_max)
+        RP_FAULT(loader, key, "'ranked_players' must be from %d to 'max_players', which is %d",
+                 fewest, rules->players_max);
+    else if (rules->teams && players % rules->teams != 0)
+        RP_FAULT(loader, key, "%d players do not make %d equal teams", players, rules->teams);
+}
 
 static void add_section(rp_section_formats *all, rp_section_format section)
 {

@@ -20,3 +20,6 @@ rp_section_formats rp_sections_list(void);
 /* The record of one entry: for a rule set, that depends on its mode. NULL after a fault. */
 const rp_record *rp_section_record(rp_loader *loader, const rp_section_format *section,
                                    rp_node *entry);
+
+/* For a rule set that has been read whole, since its mode says who plays against whom. */
+void rp_rules_check_ranking(rp_loader *loader, rp_node *node, rp_rules *rules);

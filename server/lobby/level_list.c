@@ -1,5 +1,4 @@
 /* A rule set's levels, with their pars and what the player has made of them. */
-#include "server/lobby/hints.h"
 #include "server/lobby/inquiry.h"
 #include "server/progress/levels.h"
 
@@ -48,6 +47,6 @@ bool rp_handle_levels(rp_session *session, const rp_request *request, rp_refusal
         rp_inquiry_drop(&inquiry->base);
         return false;
     }
-    add_pars(inquiry, rules, rp_lobby_hints(session->lobby));
+    add_pars(inquiry, rules, &session->lobby->hints);
     return rp_inquiry_submit(&inquiry->base, session, request, refusal);
 }

@@ -3,7 +3,10 @@
 
 #include "server/accounts/accounts.h"
 #include "server/admin/admin.h"
+#include "server/hints/hints.h"
 #include "server/lobby/presence.h"
+#include "server/lobby/queue.h"
+#include "server/lobby/rematches.h"
 
 /* Fill the first part, then call rp_lobby_init. */
 typedef struct {
@@ -20,6 +23,9 @@ typedef struct {
     struct rp_session *sessions; /* those with a connection */
     rp_ticket_keys ticket_keys;
     rp_presence presence;
+    rp_hints hints;
+    rp_queue queue;
+    rp_rematches rematches;
     rp_decoder decoder;
     rp_buffer reply;
 } rp_lobby;

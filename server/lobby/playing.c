@@ -25,8 +25,7 @@ static void forget_seat(void *context)
 
 const rp_outlet rp_session_outlet = {is_congested, send_to, forget_seat};
 
-/* What is said about a match keeps its place among the room's own messages. */
-static void reply_from_seat(const rp_session *session, rp_map *reply)
+void rp_reply_from_seat(const rp_session *session, rp_map *reply)
 {
     rp_seat_send(session->seat, rp_message_end(reply));
 }
@@ -44,16 +43,19 @@ void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat)
 {
     const rp_room *room = seat->room;
     session->seat = seat;
+    rp_queue_leave(session);
     rp_connection_set_identified(session->connection, true);
 
-    rp_secret secret = rp_secret_make(&room->host->secret_key, room->id, seat->account.id);
+    rp_secret secret =
+        rp_secret_make(&room->host->secret_key, room->id,
+                       (rp_claim){seat->account.id, seat->role == RP_ROLE_SPECTATOR});
     rp_map reply = rp_reply_begin(session, request_id);
     rp_room_describe(room, &reply);
     rp_map_int(&reply, "seat", seat->number);
     rp_map_binary(&reply, "secret", (rp_bytes){secret.bytes, sizeof secret.bytes});
     rp_map_binary(&reply, "pack", (rp_bytes){room->pack->public_hash, RP_HASH_BYTES});
     rp_schema_write(rp_map_key(&reply, "schema"), room->rules->mode->schema);
-    reply_from_seat(session, &reply);
+    rp_reply_from_seat(session, &reply);
 }
 
 bool rp_handle_seat(rp_session *session, const rp_request *request, rp_refusal *refusal)
@@ -83,7 +85,7 @@ bool rp_handle_choose(rp_session *session, const rp_request *request, rp_refusal
         return refuse_from_seat(session, request, refusal);
     rp_map reply = rp_reply_begin(session, request->id);
     rp_map_int(&reply, "sequence", session->seat->room->match->tick);
-    reply_from_seat(session, &reply);
+    rp_reply_from_seat(session, &reply);
     return true;
 }
 
@@ -97,7 +99,7 @@ bool rp_handle_preview(rp_session *session, const rp_request *request, rp_refusa
     rp_buffer *out = rp_map_key(&reply, "values");
     rp_write_array(out, preview.count);
     for (size_t i = 0; i < preview.count; i++) rp_write_int(out, preview.items[i]);
-    reply_from_seat(session, &reply);
+    rp_reply_from_seat(session, &reply);
     return true;
 }
 
@@ -114,7 +116,7 @@ bool rp_handle_leave(rp_session *session, const rp_request *request, rp_refusal 
     rp_room *room = seat->room;
     if (seat->is_leaving) return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "you are leaving already");
     if (!room->is_closed && room->match->stage == RP_STAGE_OVER) rp_rooms_finish(room);
-    bool is_open = !room->is_closed;
+    bool is_open = !room->is_closed && seat->role == RP_ROLE_PLAYER;
     bool suspends =
         is_open && rp_room_can_be_suspended(room) && !rp_request_flag(request, "abandon");
     if (suspends)
@@ -130,7 +132,7 @@ bool rp_handle_leave(rp_session *session, const rp_request *request, rp_refusal 
         rp_seat_dismiss(seat);
         return true;
     }
-    reply_from_seat(session, &reply);
+    rp_reply_from_seat(session, &reply);
     rp_seat_see_off(seat);
     return true;
 }

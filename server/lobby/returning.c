@@ -9,7 +9,8 @@ static bool is_seat_found(const rp_errand *errand, const rp_woken *woken, rp_ref
 {
     const rp_session *session = errand->session;
     if (woken->is_unavailable)
-        RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "the server cannot fetch that match just now; try again soon");
+        RP_REFUSAL_SET(refusal, RP_UNAVAILABLE,
+                       "the server cannot fetch that match just now; try again soon");
     else if (session->seat)
         RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have taken another seat meanwhile");
     else if (woken->seat)
@@ -33,7 +34,8 @@ static void on_found_to_resume(void *context, const rp_woken *woken)
 {
     rp_errand *errand = context;
     rp_session *session = errand->session;
-    if (woken->result.size && session->connection && !session->seat) tell_result(session, woken->result);
+    if (woken->result.size && session->connection && !session->seat)
+        tell_result(session, woken->result);
     rp_refusal refusal;
     RP_REFUSAL_SET(&refusal, RP_ROOM_CLOSED, "that match has ended, or has gone on without you");
     if (is_seat_found(errand, woken, &refusal)) {
@@ -43,16 +45,31 @@ static void on_found_to_resume(void *context, const rp_woken *woken)
     rp_errand_end(errand);
 }
 
+/* Nothing is kept for a spectator: the secret only shows that they were let in. */
+static bool watch_again(rp_session *session, const rp_request *request, int64_t id, int64_t account,
+                        rp_refusal *refusal)
+{
+    rp_room *room = rp_rooms_find(session->lobby->rooms, id);
+    if (!room) return RP_REFUSE(refusal, RP_ROOM_CLOSED, "that match has ended");
+    if (!rp_room_admits(room, account, RP_ROLE_SPECTATOR, refusal)) return false;
+    rp_account known = session->account.id ? session->account : (rp_account){account, "Spectator"};
+    rp_session_sit(session, request->id, rp_room_watch(room, &known, &rp_session_outlet, session));
+    return true;
+}
+
 bool rp_handle_resume(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     rp_rooms *rooms = session->lobby->rooms;
     int64_t room = rp_object_int_or(rp_request_get(request, "room"), 0);
-    int64_t account =
-        rp_secret_check(&rooms->secret_key, room, rp_object_bytes(rp_request_get(request, "secret")));
-    if (!account) return RP_REFUSE(refusal, RP_BAD_SECRET, "that is not the secret of a seat in that room");
-    if (session->account.id && session->account.id != account)
+    rp_claim claim;
+    if (!rp_secret_check(&rooms->secret_key, room,
+                         rp_object_bytes(rp_request_get(request, "secret")), &claim))
+        return RP_REFUSE(refusal, RP_BAD_SECRET, "that is not the secret of a seat in that room");
+    if (session->account.id && session->account.id != claim.account)
         return RP_REFUSE(refusal, RP_BAD_SECRET, "the secret is another account's");
-    rp_rooms_wake(rooms, room, account, on_found_to_resume, rp_errand_begin(session, request));
+    if (claim.only_watches) return watch_again(session, request, room, claim.account, refusal);
+    rp_rooms_wake(rooms, room, claim.account, on_found_to_resume,
+                  rp_errand_begin(session, request));
     return true;
 }
 
@@ -62,7 +79,10 @@ static void on_found_to_join(void *context, const rp_woken *woken)
     rp_refusal refusal;
     RP_REFUSAL_SET(&refusal, RP_NOT_FOUND, "there is no such room");
     if (is_seat_found(errand, woken, &refusal))
-        rp_reply_with_ticket(errand->session, errand->request_id, woken->seat->room, &rp_no_picks);
+        rp_reply_with_ticket(
+            errand->session, errand->request_id, woken->seat->room,
+            rp_room_reserve(woken->seat->room, errand->session->account.id, RP_ROLE_PLAYER),
+            &rp_no_picks);
     rp_errand_end(errand);
 }
 
@@ -110,7 +130,8 @@ static void end_listing(rp_job *job, bool is_read)
 {
     listing *list = (listing *)job;
     rp_refusal refusal;
-    RP_REFUSAL_SET(&refusal, RP_UNAVAILABLE, "the server cannot reach its database; try again soon");
+    RP_REFUSAL_SET(&refusal, RP_UNAVAILABLE,
+                   "the server cannot reach its database; try again soon");
     if (is_read)
         send_list(list);
     else

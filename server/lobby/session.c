@@ -141,7 +141,8 @@ static void *on_opened(void *context, rp_connection *connection)
 static void on_closed(void *context)
 {
     rp_session *session = context;
-    if (session->seat) rp_seat_leave(session->seat);
+    if (session->seat) rp_seat_drop(session->seat);
+    rp_queue_leave(session);
     session->seat = NULL;
     rp_presence_remove(&session->lobby->presence, session);
     session->connection = NULL;
@@ -151,7 +152,7 @@ static void on_closed(void *context)
 
 static const char *find_trouble(void *context)
 {
-    return rp_store_trouble(((const rp_lobby *)context)->store);
+    return rp_rooms_trouble(((const rp_lobby *)context)->rooms);
 }
 
 rp_net_handler rp_lobby_handler(rp_lobby *lobby)
@@ -159,11 +160,18 @@ rp_net_handler rp_lobby_handler(rp_lobby *lobby)
     return (rp_net_handler){lobby, on_opened, on_received, on_closed, find_trouble};
 }
 
+static void note_finished(void *lobby, const rp_room *room)
+{
+    rp_rematches_note(&((rp_lobby *)lobby)->rematches, room);
+}
+
 void rp_lobby_init(rp_lobby *lobby)
 {
     lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
+    lobby->hints.loop = lobby->loop;
     lobby->rooms->on_gains = rp_lobby_announce_gains;
-    lobby->rooms->gains_context = lobby;
+    lobby->rooms->on_finished = note_finished;
+    lobby->rooms->context = lobby;
     lobby->accounts = rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config,
                                       rp_lobby_close_revoked, lobby);
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
@@ -172,11 +180,15 @@ void rp_lobby_init(rp_lobby *lobby)
 void rp_lobby_stop(rp_lobby *lobby)
 {
     rp_accounts_stop(lobby->accounts);
+    rp_hints_stop(&lobby->hints);
+    rp_queue_stop(&lobby->queue);
 }
 
 void rp_lobby_free(rp_lobby *lobby)
 {
     rp_accounts_free(lobby->accounts);
+    rp_hints_free(&lobby->hints);
+    rp_rematches_free(&lobby->rematches);
     rp_decoder_free(&lobby->decoder);
     rp_buffer_free(&lobby->reply);
 }

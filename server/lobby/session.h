@@ -13,6 +13,7 @@ struct rp_session {
     int64_t token_id;   /* of the token that it logged in with, or was given */
     rp_session *prev_of_account, *next_of_account;
     rp_seat *seat;
+    struct rp_queued_party *party;
     int64_t unseated_at_ms;
     rp_request_allowance allowance;
     int64_t complaints_rested_at_ms;

@@ -1,5 +1,4 @@
 /* A level's par and, where the rule set gives hints, the choices that reach it. */
-#include "server/lobby/hints.h"
 #include "server/lobby/session.h"
 #include "server/room/picks.h"
 
@@ -81,7 +80,7 @@ bool rp_handle_solution(rp_session *session, const rp_request *request, rp_refus
         return RP_REFUSE(refusal, RP_NOT_FOUND, "the mode '%s' has no solutions",
                          riddle.rules->mode->name);
     rp_errand *errand = rp_errand_begin(session, request);
-    if (rp_hints_request(rp_lobby_hints(session->lobby), &riddle, on_solved, errand)) return true;
+    if (rp_hints_request(&session->lobby->hints, &riddle, on_solved, errand)) return true;
     rp_errand_end(errand);
     return RP_REFUSE(refusal, RP_UNAVAILABLE,
                      "too many solutions are being searched for; try again soon");

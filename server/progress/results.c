@@ -1,4 +1,5 @@
 /* Applying a finished match: the match itself, and all that it earns, in one transaction. */
+#include "server/progress/results.h"
 #include "base/log.h"
 #include "server/accounts/records.h"
 #include "server/progress/career.h"

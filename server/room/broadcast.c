@@ -1,4 +1,5 @@
 /* What a room sends: the roster, the deadline, updates and the result. */
+#include "server/room/picks.h"
 #include "server/room/room.h"
 
 #include <utlist.h>
@@ -8,23 +9,41 @@ static void send_message(rp_seat *seat)
     rp_seat_send(seat, rp_buffer_bytes(&seat->room->message));
 }
 
-static void write_roster(rp_room *room)
+/* Each sees only their own loadout, so that the last to pick has no advantage. */
+static void write_player(rp_buffer *out, const rp_seat *seat, const rp_seat *reader)
 {
+    const rp_room *room = seat->room;
+    rp_map player = rp_map_begin(out);
+    rp_map_int(&player, "seat", seat->number);
+    rp_map_int(&player, "account", seat->account.id);
+    rp_map_text(&player, "name", seat->account.name);
+    if (seat->account.costume[0]) rp_map_text(&player, "costume", seat->account.costume);
+    if (rp_account_is_ai(seat->account.id))
+        rp_map_bool(&player, "ai", true);
+    else if (!seat->outlet)
+        rp_map_bool(&player, "away", true);
+    if (room->facts.is_gathering) rp_map_bool(&player, "ready", seat->is_ready);
+    if (room->facts.is_gathering && seat == reader)
+        rp_picks_write(rp_map_key(&player, "loadout"), &room->rules->mode->schema->loadout,
+                       room->rules->catalog, &seat->loadout);
+    rp_map_end(&player);
+}
+
+static void send_roster(rp_seat *reader)
+{
+    rp_room *room = reader->room;
+    const rp_seat *leader = rp_room_leader(room);
     rp_map message = rp_message_begin(&room->message, "roster", 0);
     rp_write_array(rp_map_key(&message, "players"), (size_t)room->seated);
-    for (int i = 0; i < room->rules->players_max; i++) {
-        const rp_seat *seat = room->seats[i];
-        if (!seat) continue;
-        rp_map player = rp_map_begin(&room->message);
-        rp_map_int(&player, "seat", i);
-        rp_map_int(&player, "account", seat->account.id);
-        rp_map_text(&player, "name", seat->account.name);
-        if (seat->account.costume[0]) rp_map_text(&player, "costume", seat->account.costume);
-        if (!seat->outlet) rp_map_bool(&player, "away", true);
-        rp_map_end(&player);
-    }
+    for (int i = 0; i < room->rules->players_max; i++)
+        if (room->seats[i]) write_player(&room->message, room->seats[i], reader);
+    rp_map_int(&message, "leader", leader ? leader->number : RP_NO_SEAT);
+    if (room->spectators) rp_map_int(&message, "spectators", room->spectators);
+    if (room->facts.is_gathering) rp_map_bool(&message, "gathering", true);
     if (rp_room_is_paused(room)) rp_map_bool(&message, "paused", true);
     rp_map_end(&message);
+    send_message(reader);
+    reader->knows_roster = true;
 }
 
 static void send_deadline(rp_seat *seat)
@@ -38,29 +57,9 @@ static void send_deadline(rp_seat *seat)
     seat->knows_deadline = true;
 }
 
-static void send_update(rp_seat *seat)
-{
-    rp_room *room = seat->room;
-    int64_t lost = rp_viewer_skip_lost_events(&room->replicator, &seat->viewer);
-    if (lost > 0) {
-        rp_map message = rp_message_begin(&room->message, "missed", 0);
-        rp_map_int(&message, "events", lost);
-        rp_map_end(&message);
-        send_message(seat);
-    }
-    rp_own own = {0};
-    if (seat->number != RP_NO_SEAT) room->rules->mode->own(room->match, seat->number, &own);
-    rp_viewer_update(&room->replicator, &seat->viewer, &own, seat->inbox.newest_tick,
-                     &room->message);
-    send_message(seat);
-    seat->knows_state = true;
-}
-
 static bool broadcast(rp_room *room, bool even_if_congested)
 {
-    bool is_private = room->rules->mode->has_private_views;
-    bool is_captured = false;
-    int captured_for = RP_NO_SEAT;
+    rp_room_begin_updates(room);
     int64_t oldest_needed = INT64_MAX;
     rp_seat *seat;
     DL_FOREACH (room->audience, seat) {
@@ -70,19 +69,9 @@ static bool broadcast(rp_room *room, bool even_if_congested)
             continue;
         }
         /* Names come first, so that an update never shows a seat that the client cannot label. */
-        if (!seat->knows_roster) {
-            write_roster(room);
-            send_message(seat);
-            seat->knows_roster = true;
-        }
+        if (!seat->knows_roster) send_roster(seat);
         if (!seat->knows_deadline && room->match->stage != RP_STAGE_OVER) send_deadline(seat);
-
-        int seen_from = is_private ? seat->number : RP_NO_SEAT;
-        if (!is_captured || captured_for != seen_from)
-            rp_replicator_capture(&room->replicator, room->match, seen_from);
-        is_captured = true;
-        captured_for = seen_from;
-        send_update(seat);
+        rp_seat_send_update(seat);
     }
     rp_replicator_trim(&room->replicator, oldest_needed);
     return oldest_needed == INT64_MAX;
@@ -129,11 +118,11 @@ void rp_room_announce_result(rp_room *room, const rp_result *result)
         if (!seat->is_leaving) send_message(seat);
 }
 
-void rp_seat_announce_loss(rp_seat *seat, const char *code, const char *why)
+rp_bytes rp_room_write_loss(rp_room *room, const char *code, const char *why)
 {
-    rp_map message = rp_message_begin(&seat->room->message, "unseated", 0);
-    rp_map_int(&message, "room", seat->room->id);
+    rp_map message = rp_message_begin(&room->message, "unseated", 0);
+    rp_map_int(&message, "room", room->id);
     rp_map_text(&message, "code", code);
     rp_map_text(&message, "message", why);
-    seat->outlet->send(seat->player, rp_message_end(&message));
+    return rp_message_end(&message);
 }

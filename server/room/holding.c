@@ -1,6 +1,6 @@
 /* Messages that must not leave before a save is stored. They are made at once, in their order, and
  * wait with their seat, so that a player is never shown a turn that a crash could take back. */
-#include "server/room/room.h"
+#include "server/room/saving.h"
 
 #include <utlist.h>
 
@@ -12,15 +12,15 @@ typedef struct {
 
 static uint32_t save_that_covers_all(const rp_room *room)
 {
-    if (room->is_closed) return room->saves_begun;
+    if (room->is_closed) return room->last_save;
     if (!rp_room_has_turns(room)) return room->saves_stored;
-    return room->saves_begun + rp_journal_has_news(&room->journal);
+    return room->saves_begun + rp_room_has_unsaved_news(room);
 }
 
 void rp_seat_send(rp_seat *seat, rp_bytes message)
 {
     label held = {save_that_covers_all(seat->room), (uint32_t)message.size};
-    if (held.awaited_save == seat->room->saves_stored) {
+    if (held.awaited_save == seat->room->saves_stored || seat->role == RP_ROLE_OBSERVER) {
         seat->outlet->send(seat->player, message);
         return;
     }

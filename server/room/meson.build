@@ -1,10 +1,14 @@
 server_sources += files(
-  '../content/sources.c',
+  'admission.c',
   'alarm.c',
   'broadcast.c',
+  'chat.c',
+  'code.c',
+  'gathering.c',
   'holding.c',
   'inbox.c',
   'journal.c',
+  'matchmaker.c',
   'picks.c',
   'play.c',
   'replicator.c',
@@ -17,4 +21,5 @@ server_sources += files(
   'secret.c',
   'ticker.c',
   'ticket.c',
+  'updates.c',
 )

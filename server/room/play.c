@@ -17,6 +17,8 @@ bool rp_seat_input(rp_seat *seat, const rp_object *message, rp_refusal *refusal)
     int32_t now = seat->room->match->tick;
     if (rp_room_has_turns(seat->room))
         return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "this mode takes choices, not inputs");
+    if (seat->role != RP_ROLE_PLAYER)
+        return RP_REFUSE(refusal, RP_FORBIDDEN, "a spectator cannot play");
     rp_inputs inputs;
     if (!rp_inputs_read(message, schema, &inputs, refusal)) return false;
     for (size_t i = 0; i < inputs.count && has_part_in_match(seat); i++)
@@ -32,7 +34,7 @@ bool rp_seat_may_ask(rp_seat *seat, rp_refusal *refusal)
 {
     rp_room *room = seat->room;
     if (rp_room_has_turns(room) && rp_store_trouble(room->host->saves)) {
-        rp_room_restart_deadline(room);
+        if (seat->role == RP_ROLE_PLAYER) rp_room_restart_deadline(room);
         return RP_REFUSE(refusal, RP_UNAVAILABLE,
                          "the server cannot store moves just now; try again soon");
     }
@@ -45,6 +47,8 @@ bool rp_seat_may_ask(rp_seat *seat, rp_refusal *refusal)
 static bool read_choice(const rp_seat *seat, const rp_request *request, rp_choice *choice,
                         rp_refusal *refusal)
 {
+    if (seat->role != RP_ROLE_PLAYER)
+        return RP_REFUSE(refusal, RP_FORBIDDEN, "a spectator cannot play");
     if (!has_part_in_match(seat))
         return RP_REFUSE(refusal, RP_OUT_OF_TURN, "your part in the match is over");
     return rp_choice_read(rp_request_get(request, "choice"), rp_request_get(request, "with"),
@@ -62,7 +66,8 @@ bool rp_seat_choose(rp_seat *seat, const rp_request *request, rp_refusal *refusa
     rp_choice choice;
     if (!read_choice(seat, request, &choice, refusal) ||
         !rp_verdict_accepts(
-            rp_journal_choose(&room->journal, seat->number, sequence_of(request), &choice), refusal))
+            rp_journal_choose(&room->journal, seat->number, sequence_of(request), &choice),
+            refusal))
         return false;
     room->has_unsaved_roll |= !room->facts.has_had_choices;
     room->facts.has_had_choices = true;
@@ -76,8 +81,8 @@ bool rp_seat_preview(const rp_seat *seat, const rp_request *request, rp_preview 
 {
     rp_choice choice;
     return read_choice(seat, request, &choice, refusal) &&
-           rp_verdict_accepts(rp_match_preview(seat->room->match, seat->number, sequence_of(request),
-                                               &choice, preview),
+           rp_verdict_accepts(rp_match_preview(seat->room->match, seat->number,
+                                               sequence_of(request), &choice, preview),
                               refusal);
 }
 

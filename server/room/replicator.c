@@ -40,6 +40,7 @@ void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int
     rp_view_clear(&snapshot->view);
     match->rules->mode->view(match, seat, &snapshot->view);
     replicator->current = snapshot;
+    replicator->captured_for = seat;
     replicator->shared.size = 0;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     rp_events events;    /* the match appends to this */
     int64_t first_event; /* the number of events.items[0] */
     rp_snapshot *current, *spare;
+    int captured_for; /* the seat whose view `current` is */
 
     /* The events and body last written, for the next viewer who has the same baseline. */
     rp_buffer shared;

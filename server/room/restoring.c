@@ -41,9 +41,11 @@ static const char *rebuild_seats(rp_room *room, const rp_roll *roll)
         if (each->number >= room->match->seat_count) return "it has more players than seats";
         rp_seat *seat = rp_room_add_seat(room, each->number, &each->account);
         seat->held_until_ms = rp_room_now_ms(room) + GRACES_AFTER_RESTART * room->host->grace_ms;
-        rp_inbox_restart(&seat->inbox);
+        seat->loadout = each->loadout;
+        seat->is_ready = each->is_ready;
+        if (!rp_account_is_ai(seat->account.id)) rp_inbox_restart(&seat->inbox);
     }
-    room->is_regathering = room->away > 0;
+    room->awaits_return = room->away > 0;
     return NULL;
 }
 
@@ -74,14 +76,14 @@ static rp_bytes void_result(rp_saved_room *saved, const rp_roll *roll)
         *RP_LIST_ADD(&result.standings) = (rp_standing){.account = seat->account.id};
     rp_buffer encoded = {0};
     rp_finished_match_write(&encoded, &(rp_finished_match){
-        .id = saved->id,
-        .mode = saved->mode,
-        .rules = saved->rules,
-        .pack_hash = saved->pack,
-        .started_at = roll->facts.started_at,
-        .ended_at = time(NULL),
-        .result = &result,
-    });
+                                          .id = saved->id,
+                                          .mode = saved->mode,
+                                          .rules = saved->rules,
+                                          .pack_hash = saved->pack,
+                                          .started_at = roll->facts.started_at,
+                                          .ended_at = time(NULL),
+                                          .result = &result,
+                                      });
     rp_bytes kept = rp_saved_room_keep(saved, rp_buffer_bytes(&encoded));
     rp_buffer_free(&encoded);
     free(result.standings.items);
@@ -151,7 +153,8 @@ bool rp_rooms_restore(rp_rooms *rooms, rp_error *error)
             rp_rooms_save_ending(rooms, &saved);
         rp_saved_room_free(&saved);
     }
-    bool is_read = !database->failed || RP_FAIL(error, "cannot restore matches: %s", database->error.text);
+    bool is_read =
+        !database->failed || RP_FAIL(error, "cannot restore matches: %s", database->error.text);
     rp_saved_rooms_drop_unused_packs(database);
     if (!rp_database_commit(database)) rp_database_rollback(database);
     rp_store_cork(rooms->saves, false);
@@ -225,7 +228,8 @@ static void on_pack_compiled(uv_work_t *work, int status)
 static void read_room(rp_job *job, rp_databases *databases)
 {
     waking *w = (waking *)job;
-    if (rp_saved_room_read(&databases->rooms, w->id, RP_FROM_CHECKPOINT, &w->saved) && w->saved.owner)
+    if (rp_saved_room_read(&databases->rooms, w->id, RP_FROM_CHECKPOINT, &w->saved) &&
+        w->saved.owner)
         rp_saved_room_read_pack(&databases->rooms, &w->saved);
 }
 
@@ -277,5 +281,6 @@ void rp_rooms_wake(rp_rooms *rooms, int64_t id, int64_t account, rp_wake_done *d
     if (w)
         *RP_LIST_ADD(&w->waiters) = (waiter){account, done, context};
     else
-        done(context, &(rp_woken){room ? rp_room_seat_of(room, account) : NULL, .is_unavailable = !room});
+        done(context,
+             &(rp_woken){room ? rp_room_seat_of(room, account) : NULL, .is_unavailable = !room});
 }

@@ -10,6 +10,10 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
     rp_map_int(&map, "started_at", room->facts.started_at);
     rp_map_bool(&map, "has_had_choices", room->facts.has_had_choices);
     rp_map_bool(&map, "is_ranked", room->facts.is_ranked);
+    rp_map_text(&map, "code", room->facts.code.text);
+    rp_map_bool(&map, "is_gathering", room->facts.is_gathering);
+    rp_map_int(&map, "expected_players", room->facts.expected_players);
+    rp_map_int(&map, "last_ai_account", room->facts.last_ai_account);
     rp_write_array(rp_map_key(&map, "seats"), (size_t)room->seated);
     for (int i = 0; i < room->rules->players_max; i++) {
         const rp_seat *seat = room->seats[i];
@@ -19,6 +23,10 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
         rp_map_int(&item, "account", seat->account.id);
         rp_map_text(&item, "name", seat->account.name);
         rp_map_text(&item, "costume", seat->account.costume);
+        rp_map_bool(&item, "is_ready", seat->is_ready);
+        rp_write_array(rp_map_key(&item, "loadout"), RP_PICKS_MAX);
+        for (size_t pick = 0; pick < RP_PICKS_MAX; pick++)
+            rp_write_int(out, seat->loadout.fields[pick]);
         rp_map_end(&item);
     }
     rp_map_end(&map);
@@ -39,7 +47,12 @@ static bool read_seat(const rp_object *item, rp_roll *roll)
         return false;
     rp_object_copy_text(rp_object_get(item, "name"), account.name, sizeof account.name);
     rp_object_copy_text(rp_object_get(item, "costume"), account.costume, sizeof account.costume);
-    *RP_LIST_ADD(&roll->seats) = (rp_roll_seat){(int)number, account};
+    rp_roll_seat *seat = RP_LIST_ADD(&roll->seats);
+    *seat =
+        (rp_roll_seat){(int)number, account, rp_no_picks, is_true(rp_object_get(item, "is_ready"))};
+    for (size_t i = 0; i < RP_PICKS_MAX; i++)
+        rp_object_to_int32(rp_object_at(rp_object_get(item, "loadout"), i),
+                           &seat->loadout.fields[i]);
     return true;
 }
 
@@ -53,7 +66,12 @@ bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
         .started_at = rp_object_int_or(rp_object_get(map, "started_at"), 0),
         .has_had_choices = is_true(rp_object_get(map, "has_had_choices")),
         .is_ranked = is_true(rp_object_get(map, "is_ranked")),
+        .is_gathering = is_true(rp_object_get(map, "is_gathering")),
+        .last_ai_account = rp_object_int_or(rp_object_get(map, "last_ai_account"), 0),
     };
+    rp_object_to_int32(rp_object_get(map, "expected_players"), &roll->facts.expected_players);
+    rp_object_copy_text(rp_object_get(map, "code"), roll->facts.code.text,
+                        sizeof roll->facts.code.text);
     bool is_read = rp_object_int_or(rp_object_get(map, "format"), 0) == FORMAT_VERSION;
     const rp_object *seats = rp_object_get(map, "seats");
     for (size_t i = 0; is_read && i < rp_object_count(seats); i++)

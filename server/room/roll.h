@@ -6,6 +6,8 @@
 typedef struct {
     int number;
     rp_account account;
+    rp_picks loadout;
+    bool is_ready;
 } rp_roll_seat;
 
 /* Release with free(roll.seats.items). */

@@ -36,8 +36,9 @@ void rp_room_begin(rp_room *room, const rp_picks *setup)
 
 void rp_room_free(rp_room *room)
 {
+    room->is_closed = true;
     while (room->audience) rp_seat_dismiss(room->audience);
-    for (int i = 0; i < room->rules->players_max; i++) free(room->seats[i]);
+    for (int i = 0; i < room->rules->players_max; i++) rp_seat_free(room->seats[i]);
     rp_journal_free(&room->journal);
     rp_pack_release(room->pack);
     rp_alarm_free(room->alarm);
@@ -58,11 +59,16 @@ bool rp_room_has_turns(const rp_room *room)
     return rp_mode_has_turns(room->rules->mode);
 }
 
+int rp_room_people(const rp_room *room)
+{
+    return room->seated - room->ai_players;
+}
+
 /* A turn's deadline runs on when everyone is away, so that dropping out never buys time. */
 bool rp_room_is_paused(const rp_room *room)
 {
-    return room->is_regathering ||
-           (!rp_room_has_turns(room) && room->away > 0 && room->away == room->seated);
+    return room->awaits_return ||
+           (!rp_room_has_turns(room) && room->away > 0 && room->away == rp_room_people(room));
 }
 
 bool rp_room_can_be_suspended(const rp_room *room)
@@ -144,6 +150,11 @@ void rp_room_describe(const rp_room *room, rp_map *map)
     rp_map_text(map, "stage", rp_stage_names[room->match->stage]);
     rp_map_int(map, "players", room->seated);
     rp_map_int(map, "max_players", room->match->seat_count);
+    if (room->ai_players) rp_map_int(map, "ai_players", room->ai_players);
+    if (room->spectators) rp_map_int(map, "spectators", room->spectators);
+    if (room->facts.is_gathering) rp_map_bool(map, "gathering", true);
+    if (room->facts.is_ranked) rp_map_bool(map, "ranked", true);
+    if (room->facts.code.text[0]) rp_map_text(map, "code", room->facts.code.text);
     rp_picks_write(rp_map_key(map, "setup"), &room->rules->mode->schema->setup,
                    room->rules->catalog, &room->match->setup);
 }

@@ -5,6 +5,7 @@
 #include "server/room/saving.h"
 
 #include <sodium.h>
+#include <utlist.h>
 
 enum {
     TICKS_PER_UPDATE = 2,
@@ -36,6 +37,13 @@ rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id)
                                                                          : NULL;
 }
 
+rp_room *rp_rooms_find_by_code(const rp_rooms *rooms, rp_bytes typed)
+{
+    RP_EACH (rp_room *const, room, &rooms->all)
+        if (rp_code_is(&(*room)->facts.code, typed)) return *room;
+    return NULL;
+}
+
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
                             int64_t account)
 {
@@ -46,8 +54,10 @@ rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const 
         if (room->rules != rules || !rp_picks_satisfy(&room->match->setup, setup)) continue;
         const rp_seat *own = room->away ? rp_room_seat_of(room, account) : NULL;
         if (own && !own->outlet) return room;
-        if (!oldest && room->seated < room->match->seat_count && !room->is_regathering &&
-            rp_room_admits(room, account, &ignored))
+        bool wants_strangers =
+            !room->facts.code.text[0] && !room->facts.is_gathering && !room->awaits_return;
+        if (!oldest && wants_strangers && rp_room_people(room) < room->match->seat_count &&
+            rp_room_admits(room, account, RP_ROLE_PLAYER, &ignored))
             oldest = room;
     }
     return oldest;
@@ -64,43 +74,69 @@ static void close_room(rp_room *room)
     RP_EACH (rp_room *, ticked, &rooms->real_time)
         if (*ticked == room) *ticked = NULL;
     room->is_closed = true;
+    room->last_save = room->saves_begun + 1;
 }
 
 void rp_rooms_finish(rp_room *room)
 {
     rp_result result;
     room->rules->mode->result(room->match, &result);
-    room->host->matches_finished += result.standings.count > 0;
+    rp_rooms *rooms = room->host;
     close_room(room);
-    rp_room_save_result(room, &result);
+    if (result.standings.count == 0) {
+        result.ending = "cancelled";
+    } else {
+        rooms->matches_finished++;
+        if (rooms->on_finished) rooms->on_finished(rooms->context, room);
+    }
     rp_room_announce_result(room, &result);
+    rp_room_save_result(room, &result);
     free(result.standings.items);
 }
 
 void rp_rooms_suspend(rp_room *room)
 {
     close_room(room);
+    rp_seat *seat;
+    DL_FOREACH (room->audience, seat)
+        if (seat->role == RP_ROLE_SPECTATOR && !seat->is_leaving)
+            rp_seat_send(seat, rp_room_write_loss(room, "suspended",
+                                                  "the player has put this match away for later"));
     rp_room_save(room, RP_SAVE_SUSPENSION);
+}
+
+/* Keeping time */
+
+static void send_ai_home(rp_room *room)
+{
+    for (int i = 0; i < room->rules->players_max && room->match->stage != RP_STAGE_OVER; i++)
+        if (room->seats[i]) rp_seat_give_up(room->seats[i]);
+}
+
+/* Returns when there will next be something to do, unless it has closed the room. */
+static int64_t attend_to_seats(rp_room *room)
+{
+    int64_t next_ms = rp_room_expire(room);
+    if (room->is_closed) return next_ms;
+    if (room->ai_players > 0 && rp_room_people(room) == 0) send_ai_home(room);
+    /* An arena under way ends itself at its next step, and says why. */
+    bool is_deserted = room->seated == 0 && room->reservations.count == 0 &&
+                       (rp_room_has_turns(room) || room->match->tick == 0);
+    if (is_deserted || !rp_room_gather(room)) rp_rooms_finish(room);
+    return room->expects_until_ms > rp_room_now_ms(room) ? RP_MIN(next_ms, room->expects_until_ms)
+                                                         : next_ms;
 }
 
 /* Real time */
 
-static bool is_awaiting_first_player(const rp_room *room)
-{
-    return room->seated == 0 && room->match->tick == 0;
-}
-
 static void tick_room(rp_room *room, uint64_t tick)
 {
-    rp_room_expire(room);
-    if (room->is_closed) return;
-    if (is_awaiting_first_player(room)) {
-        if (room->reservations.count == 0) rp_rooms_finish(room);
-        return;
-    }
-    if (room->match->stage != RP_STAGE_OVER && !rp_room_is_paused(room)) rp_room_step(room);
-    if (room->match->stage == RP_STAGE_OVER)
-        rp_rooms_finish(room);
+    attend_to_seats(room);
+    if (room->is_closed || (room->seated == 0 && room->match->tick == 0)) return;
+    if (room->match->stage != RP_STAGE_OVER && !room->facts.is_gathering &&
+        !rp_room_is_paused(room))
+        rp_room_step(room);
+    if (room->match->stage == RP_STAGE_OVER) rp_rooms_finish(room);
     /* Rooms take turns, so that each tick has the same share of the sending. */
     else if ((tick + (uint64_t)room->id) % TICKS_PER_UPDATE == 0)
         rp_room_broadcast(room);
@@ -121,7 +157,8 @@ static void tick(void *context)
     uv_timer_stop(&rooms->checkpoint_timer);
 }
 
-/* A row for each tick would cost all the CPU there is to spare, so arenas share a commit a second. */
+/* A row for each tick would cost all the CPU there is to spare, so arenas share a commit a second.
+ */
 static void take_checkpoints(uv_timer_t *timer)
 {
     rp_rooms *rooms = timer->data;
@@ -144,18 +181,17 @@ static void attend_turn_room(void *context)
 {
     rp_room *room = context;
     if (room->is_closed) return;
-    int64_t next_ms = rp_room_expire(room);
+    int64_t next_ms = attend_to_seats(room);
     if (room->is_closed) return;
     rp_room_keep_time(room);
-    if (room->match->stage == RP_STAGE_OVER ||
-        (room->seated == 0 && room->reservations.count == 0)) {
+    if (room->match->stage == RP_STAGE_OVER) {
         rp_rooms_finish(room);
         return;
     }
 
     int64_t now_ms = rp_room_now_ms(room);
-    if (rp_room_has_unsaved_news(room)) rp_room_save(room, RP_SAVE_JOURNAL);
     if (!rp_room_broadcast(room)) next_ms = RP_MIN(next_ms, now_ms + CONGESTED_RETRY_MS);
+    if (rp_room_has_unsaved_news(room)) rp_room_save(room, RP_SAVE_JOURNAL);
     if (room->deadline_ms) next_ms = RP_MIN(next_ms, room->deadline_ms);
     if (next_ms < INT64_MAX) rp_alarm_set(room->alarm, RP_MAX(next_ms - now_ms, 1));
 }
@@ -222,13 +258,13 @@ bool rp_rooms_close(rp_rooms *rooms)
     rp_store_cork(rooms->saves, true);
     while (rooms->all.count > 0) {
         rp_room *room = rooms->all.items[rooms->all.count - 1];
-        if (room->seated == 0 || room->match->stage == RP_STAGE_OVER) {
+        if (rp_room_people(room) == 0 || room->match->stage == RP_STAGE_OVER) {
             rp_rooms_finish(room);
             continue;
         }
         close_room(room);
-        rp_room_save(room, RP_SAVE_CHECKPOINT);
         rp_room_broadcast(room);
+        rp_room_save(room, RP_SAVE_CHECKPOINT);
     }
     rp_store_cork(rooms->saves, false);
     rp_store *saves = rooms->saves;

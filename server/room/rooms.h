@@ -16,9 +16,10 @@ typedef struct rp_rooms {
     rp_key secret_key;
     int64_t grace_ms;
 
-    /* Called when a result has been stored. */
+    /* Called as a match ends, and when its result has been stored. */
+    void (*on_finished)(void *context, const rp_room *room);
     void (*on_gains)(void *context, const rp_gains *gains);
-    void *gains_context;
+    void *context;
 
     rp_store *saves;        /* NULL once closed */
     RP_LIST(rp_room *) all; /* in order of id */
@@ -48,8 +49,9 @@ rp_room *rp_rooms_create(rp_rooms *rooms, rp_pack *pack, const rp_rules *rules,
 void rp_rooms_add(rp_room *room);
 
 rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id);
+rp_room *rp_rooms_find_by_code(const rp_rooms *rooms, rp_bytes typed);
 /* Among the rooms of these rules and set-up: one that is holding a seat for the account, or else
- * the oldest that admits it; or NULL. */
+ * the oldest public one that admits it; or NULL. */
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
                             int64_t account);
 

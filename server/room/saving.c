@@ -1,4 +1,5 @@
 #include "server/room/saving.h"
+#include "server/progress/results.h"
 
 #include "base/log.h"
 #include "server/room/restoring.h"
@@ -32,7 +33,7 @@ static void on_applied(void *context, bool is_stored, const rp_gains *gains)
 {
     delivery *d = context;
     rp_rooms *rooms = d->rooms;
-    if (is_stored && rooms->on_gains) rooms->on_gains(rooms->gains_context, gains);
+    if (is_stored && rooms->on_gains) rooms->on_gains(rooms->context, gains);
     if (!is_stored || !rooms->saves || !rp_store_submit(rooms->saves, &d->job)) free(d);
 }
 
@@ -71,7 +72,7 @@ static void note_stored(rp_room *room, bool is_stored)
 {
     room->saves_stored++;
     if (is_stored) rp_room_release_held(room);
-    if (room->is_closed && room->saves_stored == room->saves_begun) rp_room_free(room);
+    if (room->is_closed && room->saves_stored == room->last_save) rp_room_free(room);
 }
 
 static void end_save(rp_job *job, bool is_stored)

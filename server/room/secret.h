@@ -11,6 +11,10 @@ typedef struct {
 
 rp_key rp_secret_key_derive(const rp_key *server_secret);
 
-rp_secret rp_secret_make(const rp_key *key, int64_t room, int64_t account);
-/* Returns the account, or 0 if this is not a secret of that room. */
-int64_t rp_secret_check(const rp_key *key, int64_t room, rp_bytes secret);
+typedef struct {
+    int64_t account;
+    bool only_watches;
+} rp_claim;
+
+rp_secret rp_secret_make(const rp_key *key, int64_t room, rp_claim claim);
+bool rp_secret_check(const rp_key *key, int64_t room, rp_bytes secret, rp_claim *claim);

@@ -1,7 +1,4 @@
 server_sources += files(
-  '../hints/hints.c',
-  '../lobby/hints.c',
-  '../lobby/solutions.c',
   'arena.c',
   'expectation.c',
   'judge.c',

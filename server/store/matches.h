@@ -27,12 +27,3 @@ const rp_finished_match *rp_finished_match_read(rp_bytes encoded, rp_pool *pool,
 /* Adds the match to `matches` and `match_players`. Returns false, and adds nothing, if it is there
  * already. */
 bool rp_finished_match_insert(rp_database *database, const rp_finished_match *match);
-
-/* Applies a result, with all that follows from it, in one transaction. Applying it again changes
- * nothing and has no gains. Copies the bytes, and holds the pack, whose achievements apply.
- *
- * `done`, which may be NULL, is called later on the loop, and the gains last until it returns. The
- * match is not stored only if it cannot be read, or if the store closes while it is failing. */
-void rp_store_match(rp_store *store, rp_pack *pack, rp_bytes encoded,
-                    void (*done)(void *context, bool is_stored, const rp_gains *gains),
-                    void *context);

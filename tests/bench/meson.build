@@ -1,5 +1,7 @@
 subdir('arena-step')
 subdir('battle')
+subdir('big-room')
+subdir('durability')
 subdir('logins')
 subdir('profiles')
 subdir('puzzle')

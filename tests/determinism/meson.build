@@ -1,9 +1,6 @@
 # ./dev also builds and runs these with each compiler, optimised and not.
 determinism_programs = []
 foreach mode : ['arena', 'battle', 'puzzle']
-  if not import('fs').exists(mode + '.c')
-    continue
-  endif
   program = executable(
     mode, 'main.c', mode + '.c', '../support/busy.c', '../support/busy_@0@.c'.format(mode),
     c_args: test_data,

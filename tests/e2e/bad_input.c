@@ -62,7 +62,7 @@ Test(bad_input, a_mistyped_message_gets_an_error_that_names_the_fault)
         {"{'type': 'ping', 'id': -1}", "bad_field", "'id'"},
         {"{'type': 'create'}", "bad_field", "'rules' is missing"},
         {"{'type': 'create', 'rules': ['pair']}", "bad_field", "'rules'"},
-        {"{'type': 'join'}", "bad_field", "either"},
+        {"{'type': 'join'}", "bad_field", "takes one of"},
         {"{'type': 'join', 'room': 1.5}", "bad_field", "'room'"},
         {"{'type': 'join', 'room': 1e300}", "bad_field", "'room'"},
         {"{'type': 'seat', 'ticket': 'text'}", "bad_field", "'ticket'"},

@@ -31,8 +31,11 @@ e2e_sources = files(
 
 subdir('accounts')
 subdir('battle')
+subdir('datagrams')
+subdir('finding')
 subdir('progress')
 subdir('puzzle')
+subdir('replays')
 subdir('rooms')
 
 e2e_paths = {

@@ -4,5 +4,7 @@ game_sources += files(
   'damage.c',
   'mode.c',
   'random.c',
+  'rewards.c',
+  'stats.c',
   'undo.c',
 )

@@ -22,6 +22,9 @@ typedef struct {
     const rp_mode *mode;
     const rp_catalog *catalog;
     int32_t players_min, players_max;
+    int32_t teams;          /* 1 if all play together, and 0 if each fights for themselves */
+    int32_t ranked_players; /* in a match from the ranked queue; 0 if there is none */
+    bool is_recorded;
     bool gives_hints; /* players may ask for the choices that solve a set-up */
 } rp_rules;
 
@@ -159,7 +162,8 @@ rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
                             const rp_choice *choice, rp_preview *preview);
 
 void rp_match_save(rp_match *match, rp_buffer *out);
-/* Returns NULL if the bytes are not a state of this mode, of this version or an earlier one, that fits these rules. */
+/* Returns NULL if the bytes are not a state of this mode, of this version or an earlier one, that
+ * fits these rules. */
 rp_match *rp_match_load(const rp_rules *rules, rp_bytes saved, rp_events *events);
 /* Of the saved state less its history, so that padding and pointers play no part, and an undo
  * brings back the hash that was. */

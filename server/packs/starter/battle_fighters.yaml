@@ -314,5 +314,6 @@ rules:
   battle_duel:
     name: Duel
     mode: battle
+    ranked_players: 2
     parties: [vanguard, shadows, circle]
     max_turns: 200

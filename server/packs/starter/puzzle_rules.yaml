@@ -12,5 +12,5 @@ rules:
     min_players: 2
     max_players: 4
     turn_time: 30
-    absences: 3
+    max_absences: 3
     hints: true

@@ -32,6 +32,22 @@ rules:
     spawn_protection: 1.5
     stun_immunity: 0.4
 
+  duel:
+    name: Duel
+    mode: arena
+    sides: free_for_all
+    map: courtyard
+    body: duellist
+    min_players: 2
+    max_players: 2
+    ranked_players: 2
+    start_delay: 3
+    time_limit: 120
+    score_limit: 5
+    respawn: 2
+    spawn_protection: 1.5
+    stun_immunity: 0.4
+
   # The ogre in the keep is worth more than a player, to whichever team lands the last blow.
   teams:
     name: Team battle
@@ -41,6 +57,7 @@ rules:
     body: duellist
     min_players: 2
     max_players: 12
+    ranked_players: 4
     start_delay: 3
     time_limit: 300
     score_limit: 60

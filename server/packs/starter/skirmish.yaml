@@ -33,6 +33,7 @@ rules:
   skirmish:
     name: Skirmish
     mode: arena
+    replay: false
     sides: free_for_all
     map: field
     body: skirmisher

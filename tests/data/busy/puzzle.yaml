@@ -44,5 +44,5 @@ levels:
       ##########
 
 rules:
-  puzzle: {mode: puzzle, min_players: 3, max_players: 3, absences: 5}
+  puzzle: {mode: puzzle, min_players: 3, max_players: 3, max_absences: 5}
   puzzle_alone: {mode: puzzle, max_players: 1}

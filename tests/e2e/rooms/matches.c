@@ -5,23 +5,23 @@
 void write_game(void)
 {
     write_file("game/pack.yaml", read_file(SMALL_PACK "/pack.yaml"));
-    write_file(
-        "game/puzzle.yaml",
-        "pieces:\n"
-        "  hunter: {behaviour: hunter, symbol: '@', damage: 1, damage_type: blunt}\n"
-        "  stairs: {behaviour: exit, symbol: '>'}\n"
-        "levels:\n"
-        "  corridor:\n"
-        "    goal: exit\n"
-        "    drawing: |\n"
-        "      #######\n"
-        "      #@...>#\n"
-        "      #@...>#\n"
-        "      #######\n"
-        "rules:\n"
-        "  solo: {mode: puzzle, max_players: 1}\n"
-        "  duo: {mode: puzzle, min_players: 2, max_players: 2, turn_time: 600}\n"
-        "  hasty: {mode: puzzle, min_players: 2, max_players: 2, turn_time: 1, absences: 100}\n");
+    write_file("game/puzzle.yaml",
+               "pieces:\n"
+               "  hunter: {behaviour: hunter, symbol: '@', damage: 1, damage_type: blunt}\n"
+               "  stairs: {behaviour: exit, symbol: '>'}\n"
+               "levels:\n"
+               "  corridor:\n"
+               "    goal: exit\n"
+               "    drawing: |\n"
+               "      #######\n"
+               "      #@...>#\n"
+               "      #@...>#\n"
+               "      #######\n"
+               "rules:\n"
+               "  solo: {mode: puzzle, max_players: 1}\n"
+               "  duo: {mode: puzzle, min_players: 2, max_players: 2, turn_time: 600}\n"
+               "  hasty: {mode: puzzle, min_players: 2, max_players: 2, turn_time: 1, "
+               "max_absences: 100}\n");
 }
 
 server *game_restart(void)
@@ -35,13 +35,18 @@ server *game_start(void)
     return game_restart();
 }
 
-player sit_down(const server *host, const char *rules)
+player enter(const server *host, const char *request)
 {
     peer *client = peer_guest(host, TCP);
-    json_t *seat = peer_sit(client, ASK(client, "{'type': 'join', 'rules': '%s'}", rules));
+    json_t *seat = peer_sit(client, peer_ask(client, value_of(request)));
     ASSERT_MATCHES(seat, "{'type': 'reply'}");
     peer_await(client, "update");
     return (player){client, seat};
+}
+
+player sit_down(const server *host, const char *rules)
+{
+    return enter(host, formatted("{'type': 'join', 'rules': '%s'}", rules));
 }
 
 json_t *ask_to_resume(player *who, const server *host)
@@ -93,4 +98,12 @@ void walk(peer *client, int steps)
 uint32_t state_of(const peer *client)
 {
     return rp_view_checksum(&client->mirror->view);
+}
+
+json_t *await_matching(peer *client, const char *type, const char *pattern)
+{
+    for (;;) {
+        json_t *message = peer_await(client, type);
+        if (value_matches(message, value_of(pattern))) return message;
+    }
 }

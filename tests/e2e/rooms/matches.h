@@ -17,6 +17,8 @@ typedef struct {
     json_t *seat; /* the reply that gave it */
 } player;
 
+/* A new guest makes the request, takes the seat, and reads the snapshot. */
+player enter(const server *host, const char *request);
 player sit_down(const server *host, const char *rules);
 /* Returns the answer, on a new connection with no login that becomes the player's. */
 json_t *ask_to_resume(player *who, const server *host);
@@ -32,3 +34,6 @@ void walk(peer *client, int steps);
 
 /* Of all that the peer's mirror shows. */
 uint32_t state_of(const peer *client);
+
+/* Passes over other messages, and over those of the type that do not match. */
+json_t *await_matching(peer *client, const char *type, const char *pattern);

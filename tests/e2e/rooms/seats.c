@@ -3,18 +3,14 @@
 
 E2E_SUITE(seats);
 
-static void await_roster(peer *client, const char *pattern)
-{
-    while (!value_matches(peer_await(client, "roster"), value_of(pattern))) continue;
-}
-
 Test(seats, are_held_for_a_dropped_player_and_others_see_that)
 {
     server *host = game_start();
     player first = sit_down(host, "pair");
     player second = sit_down(host, "pair");
     peer_hang_up(first.client);
-    await_roster(second.client, "{'players': [{'seat': 0, 'away': true}, {'seat': 1}]}");
+    await_matching(second.client, "roster",
+                   "{'players': [{'seat': 0, 'away': true}, {'seat': 1}]}");
     ASSERT_REFUSED(
         ASK(peer_guest(host, TCP), "{'type': 'join', 'room': %lld}", int_at(first.seat, "room")),
         "room_full");
@@ -84,8 +80,8 @@ Test(seats, are_given_up_when_the_grace_period_ends)
     player puzzle[] = {sit_down(host, "duo"), sit_down(host, "duo")};
     peer_hang_up(arena[0].client);
     peer_hang_up(puzzle[0].client);
-    await_roster(arena[1].client, "{'players': [{'seat': 1}]}");
-    await_roster(puzzle[1].client, "{'players': [{'seat': 1}]}");
+    await_matching(arena[1].client, "roster", "{'players': [{'seat': 1}]}");
+    await_matching(puzzle[1].client, "roster", "{'players': [{'seat': 1}]}");
     ASSERT_REFUSED(ask_to_resume(&arena[0], host), "room_closed");
     ASSERT_REFUSED(ask_to_resume(&puzzle[0], host), "room_closed");
 

@@ -122,3 +122,27 @@ Test(suspending, survives_a_later_version_of_the_rules_where_a_journal_would_not
     walk(only.client, STEPS_TO_EXIT - 1);
     ASSERT_MATCHES(peer_await(only.client, "result"), "{'ending': 'solved'}");
 }
+
+Test(suspending, keeps_a_match_on_the_pack_that_it_began_with)
+{
+    server *host = game_start();
+    player suspended = sit_down(host, "solo");
+    player live = sit_down(host, "solo");
+    walk(suspended.client, 1);
+    walk(live.client, 1);
+    ASK(suspended.client, "{'type': 'leave'}");
+    server_kill(host);
+
+    cr_assert_eq(remove("game/puzzle.yaml"), 0);
+    host = game_restart();
+    /* One after the other, so that the second finds the pack only in the store. */
+    player *players[] = {&live, &suspended};
+    for (size_t i = 0; i < RP_COUNT(players); i++) {
+        resume(players[i], host);
+        ASSERT_MATCHES(
+            ASK(players[i]->client, "{'type': 'pack', 'hash': %s}", dump_at(live.seat, "pack")),
+            "{'type': 'reply'}");
+        walk(players[i]->client, STEPS_TO_EXIT - 1);
+        ASSERT_MATCHES(peer_await(players[i]->client, "result"), "{'ending': 'solved'}");
+    }
+}

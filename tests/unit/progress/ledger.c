@@ -1,4 +1,5 @@
 #include "tests/unit/progress/ledger.h"
+#include "server/progress/results.h"
 
 #include "server/content/folder.h"
 #include "server/packs/packs.h"

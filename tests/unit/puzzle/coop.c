@@ -204,7 +204,7 @@ Test(puzzle_deadline, each_turn_has_one_at_which_the_hunter_waits)
 
 Test(puzzle_deadline, absences_in_a_row_forfeit_and_a_move_forgives_them)
 {
-    puzzle_begin(TWO, RULES("absences: 2"));
+    puzzle_begin(TWO, RULES("max_absences: 2"));
     rp_match_step(staged);
     puzzle_play("2. 1. 2.");
     rp_match_step(staged);

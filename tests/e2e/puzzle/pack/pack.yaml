@@ -31,6 +31,6 @@ levels:
 rules:
   solo: {mode: puzzle, max_players: 1, levels: [cellar], hints: true}
   pair: {mode: puzzle, min_players: 2, levels: [cellar], hints: true}
-  hurried: {mode: puzzle, min_players: 2, levels: [cellar], turn_time: 0.1, absences: 2}
+  hurried: {mode: puzzle, min_players: 2, levels: [cellar], turn_time: 0.1, max_absences: 2}
   contest: {mode: puzzle, max_players: 1, levels: [cellar]}
   hopeless: {mode: puzzle, max_players: 1, levels: [sealed, warehouse], hints: true}

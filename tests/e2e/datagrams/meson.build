@@ -1,0 +1,2 @@
+e2e_sources += files(
+)
