@@ -1,6 +1,7 @@
 subdir('admin')
 subdir('bot')
 subdir('c')
+subdir('c/prediction')
 
 # Our own programs link the library statically, so that they run from anywhere.
 client_archive = static_library('client', client_sources, dependencies: proto)

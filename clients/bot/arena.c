@@ -1,13 +1,9 @@
-/* How bots play the arena: they fight to win, except in `skirmish`, where they follow the standard
- * workload. */
+/* How bots play the arena: they fight to win, from the same predicted and interpolated scene that a
+ * player would see. In `skirmish` they follow the standard workload, which looks at nothing. */
 #include "clients/bot/arena_lore.h"
 #include "proto/motion/angle.h"
 #include "proto/motion/route.h"
 #include "proto/view.h"
-
-/* The protocol's numbers. */
-enum { STATE_ATTACKING = 1, STATE_DEAD = 4 };
-enum { ATTACK = 1, JUMP = 2, DODGE = 4, SLOT_1 = 8, FULL_PACE = 100 };
 
 enum { ACTS_PER_SECOND = 30, ACTS_PER_ROUTE = 10, DODGE_ONE_IN = 15 };
 static const double DANGER_METRES = 3;
@@ -24,11 +20,12 @@ typedef struct {
 typedef struct {
     rp_player *player;
     const rp_arena_lore *lore;
-    const rp_arena_fields *at;
-    const rp_mirror *mirror;
-    const int32_t *own, *me;
+    const rp_layout *at;
+    const rp_scene *scene;
+    const rp_figure *me;
+    const int32_t *own;
     rp_point feet;
-    int32_t input[RP_INPUT_FIELDS_MAX];
+    int32_t intent[RP_IN_FIELDS];
 } moment;
 
 static int32_t about_a_second(rp_dice *dice)
@@ -51,33 +48,28 @@ static void follow_workload(moment *now)
         m->acts_until_turn = about_a_second(dice);
     }
     if (--m->acts_until_attack == 0) {
-        now->input[now->at->input.pressed] = ATTACK;
+        now->intent[RP_IN_PRESSED] = RP_BUTTON_ATTACK;
         m->acts_until_attack = about_a_second(dice);
     }
-    now->input[now->at->input.heading] = now->input[now->at->input.facing] = m->heading;
-    now->input[now->at->input.pace] = FULL_PACE;
+    now->intent[RP_IN_HEADING] = now->intent[RP_IN_FACING] = m->heading;
+    now->intent[RP_IN_PACE] = RP_FULL_PACE;
 }
 
-static rp_point from_grid(const int32_t *fields, int x, int y, int z)
+static rp_point place_of(const rp_figure *figure)
 {
-    return (rp_point){fields[x] * RP_GRID_STEP, fields[y] * RP_GRID_STEP, fields[z] * RP_GRID_STEP};
+    return rp_point_of((rp_vec){figure->x, figure->y, figure->z});
 }
 
-static rp_point feet_of(const moment *now, const int32_t *body)
+static rp_size size_of(const moment *now, const rp_figure *body)
 {
-    return from_grid(body, now->at->body.x, now->at->body.y, now->at->body.z);
+    const rp_body_rules *type =
+        rp_rulebook_body(&now->lore->book, body->fields[now->at->body.type]);
+    return type ? type->size : (rp_size){RP_METRE / 2, RP_METRE};
 }
 
-static rp_size size_of(const moment *now, const int32_t *body)
+static rp_point centre_of(const moment *now, const rp_figure *body)
 {
-    size_t type = (size_t)body[now->at->body.type];
-    return type < now->lore->bodies.count ? now->lore->bodies.items[type]
-                                          : (rp_size){RP_METRE / 2, RP_METRE};
-}
-
-static rp_point centre_of(const moment *now, const int32_t *body)
-{
-    return rp_point_add(feet_of(now, body), (rp_point){0, size_of(now, body).height / 2, 0});
+    return rp_point_add(place_of(body), (rp_point){0, size_of(now, body).height / 2, 0});
 }
 
 static const rp_weapon_lore *weapon_in(const moment *now, int slot)
@@ -86,17 +78,17 @@ static const rp_weapon_lore *weapon_in(const moment *now, int slot)
     return weapon < now->lore->weapons.count ? &now->lore->weapons.items[weapon] : NULL;
 }
 
-static const int32_t *nearest_enemy(const moment *now, double *distance)
+static const rp_figure *nearest_enemy(const moment *now, double *distance)
 {
-    const int32_t *nearest = NULL;
+    const rp_figure *nearest = NULL;
     *distance = INFINITY;
-    for (size_t i = 0; i < rp_mirror_count(now->mirror); i++) {
-        rp_mirrored entity = rp_mirror_at(now->mirror, i);
-        const int32_t *body = entity.fields;
-        if (entity.kind != now->at->body.kind || body[now->at->body.state] == STATE_DEAD ||
-            body[now->at->body.side] == now->me[now->at->body.side])
+    for (size_t i = 0; i < now->scene->count; i++) {
+        const rp_figure *body = &now->scene->figures[i];
+        if (body->kind != now->at->body.kind ||
+            body->fields[now->at->body.state] == RP_STATE_DEAD ||
+            body->fields[now->at->body.side] == now->me->fields[now->at->body.side])
             continue;
-        double apart = rp_distance(now->feet, feet_of(now, body));
+        double apart = rp_distance(now->feet, place_of(body));
         if (apart >= *distance) continue;
         nearest = body;
         *distance = apart;
@@ -108,11 +100,11 @@ static const int32_t *nearest_enemy(const moment *now, double *distance)
 static double appeal_of(const moment *now, const rp_pickup_lore *pickup)
 {
     if (pickup->health > 0)
-        return now->me[now->at->body.health] * 2 < now->me[now->at->body.health_max]
+        return now->me->fields[now->at->body.health] * 2 < now->me->fields[now->at->body.health_max]
                    ? HEALTH_DETOUR_METRES
                    : 0;
     bool is_armed = weapon_in(now, 2) != NULL; /* one find is enough, or it would swap for ever */
-    for (int slot = 0; slot < RP_LORE_SLOTS; slot++)
+    for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
         is_armed |= now->own[now->at->own.weapons[slot]] == pickup->weapon;
     return pickup->weapon >= 0 && !is_armed ? WEAPON_DETOUR_METRES : 0;
 }
@@ -120,13 +112,12 @@ static double appeal_of(const moment *now, const rp_pickup_lore *pickup)
 static bool find_pickup(const moment *now, rp_point *place)
 {
     double least = INFINITY;
-    for (size_t i = 0; i < rp_mirror_count(now->mirror); i++) {
-        rp_mirrored entity = rp_mirror_at(now->mirror, i);
-        if (entity.kind != now->at->pickup.kind || !entity.fields[now->at->pickup.available])
+    for (size_t i = 0; i < now->scene->count; i++) {
+        const rp_figure *pickup = &now->scene->figures[i];
+        if (pickup->kind != now->at->pickup.kind || !pickup->fields[now->at->pickup.available])
             continue;
-        size_t type = (size_t)entity.fields[now->at->pickup.type];
-        rp_point at =
-            from_grid(entity.fields, now->at->pickup.x, now->at->pickup.y, now->at->pickup.z);
+        size_t type = (size_t)pickup->fields[now->at->pickup.type];
+        rp_point at = place_of(pickup);
         double distance = rp_distance(now->feet, at);
         if (type >= now->lore->pickups.count ||
             distance >= RP_MIN(least, appeal_of(now, &now->lore->pickups.items[type])))
@@ -140,8 +131,8 @@ static bool find_pickup(const moment *now, rp_point *place)
 static void walk_to(moment *now, rp_point goal)
 {
     mind *m = now->player->mind;
-    const rp_world *world = &now->lore->world;
-    /* The mirror's coarser grid can put a body that touches a wall just inside it. */
+    const rp_world *world = &now->lore->book.world;
+    /* Smoothing can show a body that touches a wall just inside it. */
     rp_size size = size_of(now, now->me);
     size.radius -= RP_GRID_STEP;
     rp_point feet = rp_point_add(now->feet, (rp_point){0, RP_GRID_STEP, 0});
@@ -151,22 +142,22 @@ static void walk_to(moment *now, rp_point goal)
     }
     int32_t heading = rp_angle_of(
         rp_vec_of(rp_point_sub(rp_route_follow(&m->route, world, size, feet, goal), feet)));
-    now->input[now->at->input.heading] = now->input[now->at->input.facing] = heading;
-    now->input[now->at->input.pace] = FULL_PACE;
+    now->intent[RP_IN_HEADING] = now->intent[RP_IN_FACING] = heading;
+    now->intent[RP_IN_PACE] = RP_FULL_PACE;
     if (m->route.count == 0 && rp_route_is_obstructed(world, size, feet, heading))
-        now->input[now->at->input.pressed] |= JUMP;
+        now->intent[RP_IN_PRESSED] |= RP_BUTTON_JUMP;
 }
 
 /* Of the weapons that it can pay for and that cover the gap, the one found last; else -1. */
 static int choose_slot(const moment *now, int32_t gap, bool may_shoot)
 {
     enum { SHOOTING_RANGE = 5 * RP_METRE };
-    for (int slot = RP_LORE_SLOTS - 1; slot >= 0; slot--) {
+    for (int slot = RP_SLOTS_MAX - 1; slot >= 0; slot--) {
         const rp_weapon_lore *weapon = weapon_in(now, slot);
         if (weapon && gap <= weapon->range_max &&
             (weapon->range_max < SHOOTING_RANGE || may_shoot) &&
             weapon->energy_cost <= now->own[now->at->own.energy] &&
-            weapon->health_cost * 3 < now->me[now->at->body.health])
+            weapon->health_cost * 3 < now->me->fields[now->at->body.health])
             return slot;
     }
     return -1;
@@ -177,29 +168,29 @@ static void aim_at(moment *now, const rp_weapon_lore *weapon, rp_point target)
     double flight_ticks =
         weapon->shot_speed ? rp_distance(now->feet, target) / rp_metres(weapon->shot_speed) : 0;
     double drop = RP_MIN(weapon->shot_gravity * flight_ticks * flight_ticks / 2, 100.0 * RP_METRE);
-    now->input[now->at->input.aiming] = 1;
-    now->input[now->at->input.aim_x] = rp_grid(target.x);
-    now->input[now->at->input.aim_y] = rp_grid(target.y + rp_round(drop));
-    now->input[now->at->input.aim_z] = rp_grid(target.z);
+    now->intent[RP_IN_AIMING] = 1;
+    now->intent[RP_IN_AIM_X] = rp_grid(target.x);
+    now->intent[RP_IN_AIM_Y] = rp_grid(target.y + rp_round(drop));
+    now->intent[RP_IN_AIM_Z] = rp_grid(target.z);
 }
 
-static void engage(moment *now, const int32_t *enemy, double distance)
+static void engage(moment *now, const rp_figure *enemy, double distance)
 {
-    int32_t *input = now->input;
+    int32_t *intent = now->intent;
     rp_point target = centre_of(now, enemy);
     int32_t gap =
         rp_round(distance * RP_METRE) - size_of(now, now->me).radius - size_of(now, enemy).radius;
-    walk_to(now, feet_of(now, enemy));
-    if (!rp_world_is_clear(&now->lore->world, centre_of(now, now->me), target)) return;
+    walk_to(now, place_of(enemy));
+    if (!rp_world_is_clear(&now->lore->book.world, centre_of(now, now->me), target)) return;
 
     int32_t towards = rp_angle_of(rp_vec_of(rp_point_sub(target, now->feet)));
-    input[now->at->input.facing] = towards;
-    const rp_weapon_lore *in_hand = weapon_in(now, now->own[now->at->own.slot] % RP_LORE_SLOTS);
+    intent[RP_IN_FACING] = towards;
+    const rp_weapon_lore *in_hand = weapon_in(now, now->own[now->at->own.slot] % RP_SLOTS_MAX);
     if (in_hand) aim_at(now, in_hand, target);
-    if (distance < DANGER_METRES && enemy[now->at->body.state] == STATE_ATTACKING &&
+    if (distance < DANGER_METRES && enemy->fields[now->at->body.state] == RP_STATE_ATTACKING &&
         rp_dice_roll(&now->player->dice, DODGE_ONE_IN) == 0) {
-        input[now->at->input.heading] = (towards + RP_QUARTER_TURN) % RP_TURN;
-        input[now->at->input.pressed] |= DODGE;
+        intent[RP_IN_HEADING] = (towards + RP_QUARTER_TURN) % RP_TURN;
+        intent[RP_IN_PRESSED] |= RP_BUTTON_DODGE;
         return;
     }
 
@@ -207,15 +198,22 @@ static void engage(moment *now, const int32_t *enemy, double distance)
     int slot = choose_slot(now, gap, false);
     if (slot < 0 && rp_dice_roll(&now->player->dice, ACTS_PER_SECOND) == 0)
         slot = choose_slot(now, gap, true);
-    if (slot < 0 || enemy[now->at->body.safe]) return;
-    input[now->at->input.pressed] |= SLOT_1 << slot;
-    input[now->at->input.held] = ATTACK;
+    if (slot < 0 || enemy->fields[now->at->body.safe]) return;
+    intent[RP_IN_PRESSED] |= RP_BUTTON_SLOT_1 << slot;
+    intent[RP_IN_HELD] = RP_BUTTON_ATTACK;
 }
 
 static void fight(moment *now)
 {
+    rp_client_predict(now->player->client, now->lore->pack);
+    now->scene = rp_client_scene(now->player->client);
+    if (!now->scene || now->scene->self->fields[now->at->body.state] == RP_STATE_DEAD) return;
+    now->me = now->scene->self;
+    now->own = now->scene->own;
+    now->feet = place_of(now->me);
+
     double distance;
-    const int32_t *enemy = nearest_enemy(now, &distance);
+    const rp_figure *enemy = nearest_enemy(now, &distance);
     rp_point pickup = {0};
     if (distance > DANGER_METRES && find_pickup(now, &pickup))
         walk_to(now, pickup);
@@ -228,28 +226,22 @@ static void fight(moment *now)
 static void act(rp_player *player)
 {
     const rp_arena_lore *lore = player->lore;
-    const rp_mirror *mirror = rp_client_mirror(player->client);
-    moment now = {.player = player,
-                  .lore = lore,
-                  .at = &lore->at,
-                  .mirror = mirror,
-                  .own = rp_mirror_own(mirror)};
-    now.me = rp_mirror_find(mirror, now.own[lore->at.own.body]).fields;
-    if (!now.me) return;
-    now.feet = feet_of(&now, now.me);
+    moment now = {.player = player, .lore = lore, .at = &lore->at};
     if (lore->is_workload)
         follow_workload(&now);
-    else if (now.me[lore->at.body.state] != STATE_DEAD)
+    else
         fight(&now);
-    rp_client_input(player->client, now.input, RP_COUNT(now.input));
+    int32_t input[RP_INPUT_FIELDS_MAX] = {0};
+    for (size_t i = 0; i < RP_IN_FIELDS; i++) input[lore->at.input[i]] = now.intent[i];
+    rp_client_input(player->client, input, RP_COUNT(input));
 }
 
 static bool is_own_hit(const rp_player *player, const rp_notice *notice)
 {
-    const rp_arena_fields *at = &((const rp_arena_lore *)player->lore)->at;
-    return notice->event.kind == at->hit.kind &&
-           notice->event.fields[at->hit.attacker] ==
-               rp_mirror_own(rp_client_mirror(player->client))[at->own.body];
+    const rp_arena_lore *lore = player->lore;
+    return notice->event.kind == lore->hit_kind &&
+           notice->event.fields[lore->hit_attacker] ==
+               rp_mirror_own(rp_client_mirror(player->client))[lore->at.own.body];
 }
 
 const rp_brain rp_arena_brain = {

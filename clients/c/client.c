@@ -67,6 +67,7 @@ void rp_client_free(rp_client *client)
     if (!client) return;
     disconnect(client);
     rp_seat_clear_remains(client);
+    rp_value_free(client->kept_pack.value);
     free(client->known_keys);
     forget_login(client);
     rp_buffer_free(&client->login);
@@ -241,6 +242,10 @@ static const rp_notice *take_pack(rp_client *client, int64_t request, const rp_o
     crypto_hash_sha256(hash, pack.data, pack.size);
     if (memcmp(hash, client->wanted_pack.bytes, sizeof hash) != 0) {
         RP_FAILURE_SET(&client->failure, "protocol", "the pack does not match its hash");
+        return rp_notify_failure(client, RP_NOTICE_ERROR, request);
+    }
+    if (!rp_scene_on_pack(client, pack)) {
+        RP_FAILURE_SET(&client->failure, "protocol", "the pack lacks what prediction needs");
         return rp_notify_failure(client, RP_NOTICE_ERROR, request);
     }
     rp_notify(client, RP_NOTICE_PACK, request, NULL);

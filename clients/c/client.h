@@ -4,6 +4,7 @@
 #include "clients/c/link.h"
 #include "clients/c/mirror.h"
 #include "clients/c/pacer.h"
+#include "clients/c/prediction/prediction.h"
 #include "clients/c/retry.h"
 #include "proto/requests.h"
 #include "proto/write.h"
@@ -33,7 +34,11 @@ typedef struct {
     rp_buffer leave; /* the request, until it is answered */
     rp_pack_hash pack;
     rp_mirror *mirror;
+    int64_t asked_at_ns; /* for the seat, whose answer gives the pacer its first round trip */
     rp_pacer pacer;
+    char rules[RP_NAME_BYTES_MAX + 1];
+    rp_prediction *prediction; /* or NULL */
+    bool awaits_pack, has_asked_for_pack;
     int64_t choice_request;
     int32_t acknowledged_tick; /* the furthest that the server has said the match to be */
     int32_t choices_acknowledged;
@@ -57,6 +62,10 @@ struct rp_client {
 
     bool has_been_ready, is_ready, is_known_interrupted;
     rp_pack_hash pack, wanted_pack;
+    struct {
+        rp_pack_hash hash;
+        rp_value *value;
+    } kept_pack; /* the last that was fetched for a prediction */
     int64_t last_request, login_request, pack_request, leave_request, unwanted_answer;
     rp_client_seat seat;
     /* Of a seat that has just ended: kept until the next poll, for the notice that says so. */
@@ -69,7 +78,7 @@ struct rp_client {
     rp_notice notice;
     rp_failure failure;
     bool is_closing; /* `failure` is yet to be reported */
-    uint64_t counters[RP_COUNTER_INPUTS_LOST + 1];
+    uint64_t counters[RP_COUNTER_CORRECTIONS + 1];
 };
 
 /* client.c */
@@ -110,3 +119,9 @@ const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news);
 void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply);
 const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message);
 const rp_notice *rp_seat_next_event(rp_client *client);
+
+/* scene.c */
+/* Returns false if a prediction was waiting for this pack, and cannot use it. */
+bool rp_scene_on_pack(rp_client *client, rp_bytes pack);
+void rp_scene_on_new_mirror(rp_client *client);
+void rp_scene_on_update(rp_client *client);

@@ -3,93 +3,204 @@
 #include "base/clock.h"
 #include "proto/motion/vector.h"
 
+/* All in ticks. */
 enum {
-    AHEAD_AT_FIRST = 3,
-    AHEAD_MAX = 45,
-    /* Without updates the clock runs on this far. With AHEAD_MAX, that is within what a server
-       takes. */
-    COASTING_TICKS_MAX = 15,
-    LEAD_WANTED_MIN = 1,
-    LEAD_WANTED_MAX = 3,
-    UPDATES_BEFORE_EASING = 60,
+    AHEAD_AT_FIRST = 5, /* beyond the expected round trip */
+    EXPECTED_ROUND_TRIP_MAX = 40,
+    DELAY_AT_FIRST = 3,
+    /* Beyond the newest update and a round trip. A server takes 64. */
+    AHEAD_MAX = 48,
+    /* One covers the tick between updates, and one is to spare. */
+    LEAD_WANTED = 2,
+    JUMP_MIN = 16, /* a clock that is so late does not glide */
+    IDLE = 6,
     INPUTS_PER_MESSAGE = 2,
     CATCH_UP_INPUTS_MAX = 8,
-    /* More than the two ticks that fill a message, or a fast frame rate would send half of one. */
-    HOLD_BACK_MS_MAX = 42,
-    IDLE_MS = 100,
 };
 
-/* Quick to send earlier and slow to send later. A change shows in the lead only a round trip later,
- * and `ahead` is about that long. */
-static void adjust(rp_pacer *pacer, int32_t lead)
+/* More than the two ticks that fill a message, or a fast frame rate would send half of one. */
+static const double HOLD_BACK_TICKS_MAX = 2.5;
+static const double AHEAD_SLACK_TICKS = 1;
+static const double DELAY_SLACK_TICKS = 0.5;
+static const double ROUND_TRIP_CREEP_TICKS = 0.25;
+
+static double ticks_in(int64_t ns)
 {
-    if (pacer->updates_since_change++ == 0 || lead < pacer->least_lead) pacer->least_lead = lead;
-    int32_t change = 0;
-    if (lead < LEAD_WANTED_MIN && pacer->updates_since_change > pacer->ahead)
-        change = RP_MIN(LEAD_WANTED_MIN - lead, pacer->ahead);
-    else if (pacer->updates_since_change < UPDATES_BEFORE_EASING)
-        return;
-    else if (pacer->least_lead > LEAD_WANTED_MAX)
-        change = -(pacer->least_lead - LEAD_WANTED_MAX + 1) / 2;
-    pacer->ahead = RP_CLAMP(pacer->ahead + change, 1, AHEAD_MAX);
-    pacer->updates_since_change = 0;
+    return (double)ns * RP_TICK_HZ / RP_NS_PER_S;
+}
+
+static const rp_numbered_input *numbered(const rp_pacer *pacer, int32_t tick)
+{
+    const rp_numbered_input *slot = &pacer->inputs[(uint32_t)tick % RP_PACER_INPUTS];
+    return tick > 0 && slot->input.tick == tick ? slot : NULL;
+}
+
+const rp_input *rp_pacer_input(const rp_pacer *pacer, int32_t tick)
+{
+    const rp_numbered_input *found = numbered(pacer, tick);
+    return found ? &found->input : NULL;
+}
+
+/* The clocks */
+
+static void start(rp_pacer *pacer, int32_t tick, int64_t now_ns)
+{
+    double ahead = AHEAD_AT_FIRST +
+                   ceil(RP_MIN(ticks_in(pacer->expected_round_trip_ns), EXPECTED_ROUND_TRIP_MAX));
+    *pacer = (rp_pacer){
+        .expected_round_trip_ns = pacer->expected_round_trip_ns,
+        .repeats = pacer->repeats,
+        .is_running = true,
+        .origin_ns = now_ns,
+        .origin_tick = tick,
+        .newest_tick = tick,
+        .local = tick,
+        .woke_at = tick,
+        .ahead = {ahead, ahead},
+        .delay = {DELAY_AT_FIRST, DELAY_AT_FIRST},
+        .own_time = tick + ahead,
+        .seen_time = tick - DELAY_AT_FIRST,
+    };
+}
+
+/* Moves a clock on as far as it may, and returns by how much it fell short. */
+static double wind(double *clock, double wanted, double limit)
+{
+    *clock = RP_MAX(*clock, RP_MIN(wanted, limit));
+    return wanted > limit ? wanted - *clock : 0;
+}
+
+static void keep_time(rp_pacer *pacer, int64_t now_ns)
+{
+    double local = pacer->origin_tick + ticks_in(now_ns - pacer->origin_ns);
+    double elapsed = local - pacer->local;
+    pacer->local = local;
+    if (elapsed > IDLE) pacer->woke_at = local;
+    rp_margin_glide(&pacer->ahead, elapsed);
+    rp_margin_glide(&pacer->delay, elapsed);
+}
+
+void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns)
+{
+    if (!pacer->is_running) return;
+    keep_time(pacer, now_ns);
+    rp_margin *ahead = &pacer->ahead;
+    rp_margin *delay = &pacer->delay;
+    if (ahead->aim - ahead->ticks >= JUMP_MIN) ahead->ticks = ahead->aim;
+    if (delay->ticks - delay->aim >= JUMP_MIN) delay->ticks = delay->aim;
+    ahead->ticks -= wind(&pacer->own_time, pacer->local + ahead->ticks,
+                         pacer->newest_tick + pacer->round_trip + AHEAD_MAX);
+    delay->ticks += wind(&pacer->seen_time, pacer->local - delay->ticks,
+                         pacer->newest_tick + RP_EXTRAPOLATION_TICKS_MAX);
+}
+
+/* Nothing after `newest` had reached the server in time for that update. The sample goes by the
+ * margin that the input was made with, so a change that is still on its way is not made twice.
+ * With the least lead that can be told, the need is at least this. */
+static void learn_from_lead(rp_pacer *pacer, int32_t newest, int32_t lead)
+{
+    const rp_numbered_input *last = numbered(pacer, newest);
+    if (!last || newest > pacer->last_sent_tick) return;
+    const rp_numbered_input *next = numbered(pacer, newest + 1);
+    double next_sent_at = next && newest < pacer->last_sent_tick ? next->sent_at : pacer->local;
+    /* After a pause of our own, the link is not to blame. */
+    double was_due_at = newest - 1 - last->ahead;
+    if (next_sent_at - was_due_at <= IDLE)
+        rp_margin_note(&pacer->ahead, last->ahead + LEAD_WANTED - lead, AHEAD_SLACK_TICKS);
+}
+
+static rp_acknowledgement acknowledge(rp_pacer *pacer, int32_t newest)
+{
+    rp_acknowledgement news = {.lost = RP_MAX(pacer->acknowledged_tick - newest, 0)};
+    for (int32_t tick = RP_MAX(pacer->acknowledged_tick, newest - RP_PACER_INPUTS) + 1;
+         tick <= newest; tick++)
+        news.acknowledged += numbered(pacer, tick) != NULL;
+    pacer->acknowledged_tick = newest;
+
+    /* It has only to be no longer than the truth, so it falls at once and rises slowly. */
+    const rp_numbered_input *last = numbered(pacer, newest);
+    if (last && news.acknowledged > 0)
+        pacer->round_trip =
+            RP_MIN(pacer->local - last->sent_at, pacer->round_trip + ROUND_TRIP_CREEP_TICKS);
+    return news;
 }
 
 rp_acknowledgement rp_pacer_note_update(rp_pacer *pacer, const rp_update_head *head, int64_t now_ns)
 {
-    if (pacer->seen_at_ns == 0) pacer->ahead = AHEAD_AT_FIRST;
-    pacer->seen_tick = head->tick;
-    pacer->seen_at_ns = now_ns;
-    if (head->lead <= RP_LEAD_MIN || pacer->last_tick == 0) return (rp_acknowledgement){0};
-    if (now_ns - pacer->sent_at_ns < IDLE_MS * RP_NS_PER_MS) adjust(pacer, head->lead);
+    if (!pacer->is_running || head->tick < pacer->newest_tick) {
+        start(pacer, head->tick, now_ns);
+        return (rp_acknowledgement){0};
+    }
+    int32_t previous_tick = pacer->newest_tick;
+    pacer->newest_tick = head->tick;
+    keep_time(pacer, now_ns);
+    /* What piled up while nobody was reading says nothing of when it came. */
+    if (pacer->local - pacer->woke_at > 1)
+        rp_margin_note(&pacer->delay, pacer->local - previous_tick, DELAY_SLACK_TICKS);
 
     int32_t newest = head->tick + head->lead;
-    rp_acknowledgement news = {
-        .acknowledged = RP_MAX(newest + 1 - pacer->first_unacknowledged, 0),
-        .lost = RP_MAX(pacer->acknowledged_tick - newest, 0),
-    };
-    pacer->first_unacknowledged += news.acknowledged;
-    pacer->acknowledged_tick = newest;
-    return news;
+    learn_from_lead(pacer, newest, head->lead);
+    return head->lead > RP_LEAD_MIN ? acknowledge(pacer, RP_MIN(newest, pacer->last_sent_tick))
+                                    : (rp_acknowledgement){0};
 }
 
-static void fill_ticks(rp_pacer *pacer, const rp_schema *schema, int64_t now_ns)
+/* The inputs */
+
+static void make_input(rp_pacer *pacer, const rp_schema *schema)
 {
-    int32_t coasted = (int32_t)RP_MIN((now_ns - pacer->seen_at_ns) * RP_TICK_HZ / RP_NS_PER_S,
-                                      COASTING_TICKS_MAX);
-    int32_t due = pacer->seen_tick + coasted + pacer->ahead;
-    /* After a pause there is no use in filling ticks that have long run. */
-    if (pacer->unsent.count == 0 &&
-        (pacer->last_tick == 0 || due - pacer->last_tick > CATCH_UP_INPUTS_MAX)) {
-        pacer->last_tick = due - 1;
-        pacer->first_unacknowledged = due;
-    }
-    while (pacer->last_tick < due && pacer->unsent.count < CATCH_UP_INPUTS_MAX) {
-        rp_input *input = &pacer->unsent.items[pacer->unsent.count++];
-        *input = pacer->intent;
-        input->tick = ++pacer->last_tick;
-        input->seen_tick = RP_MIN(pacer->seen_tick, input->tick);
-        for (size_t i = 0; i < schema->input.count; i++)
-            if (schema->input.items[i].persistence == RP_INPUT_PRESS) pacer->intent.fields[i] = 0;
-    }
+    int32_t tick = ++pacer->last_tick;
+    int32_t behind = rp_round(RP_CLAMP(pacer->own_time - pacer->seen_time, 0, tick));
+    rp_numbered_input *made = &pacer->inputs[tick % RP_PACER_INPUTS];
+    *made = (rp_numbered_input){{tick, tick - behind}, pacer->ahead.ticks};
+    memcpy(made->input.fields, pacer->intent, sizeof pacer->intent);
+    for (size_t i = 0; i < schema->input.count; i++)
+        if (schema->input.items[i].persistence == RP_INPUT_PRESS) pacer->intent[i] = 0;
+}
+
+static void write_message(rp_pacer *pacer, rp_buffer *out)
+{
+    int32_t first = pacer->last_sent_tick + 1;
+    for (int32_t tick = first; tick <= pacer->last_tick; tick++)
+        pacer->inputs[tick % RP_PACER_INPUTS].sent_at = pacer->local;
+    while (pacer->repeats && first - 1 > pacer->acknowledged_tick && numbered(pacer, first - 1) &&
+           pacer->last_tick - first + 1 < RP_INPUTS_PER_MESSAGE_MAX)
+        first--;
+
+    rp_inputs run = {.count = 0};
+    for (int32_t tick = first; tick <= pacer->last_tick; tick++)
+        run.items[run.count++] = pacer->inputs[tick % RP_PACER_INPUTS].input;
+    /* A message says once how far behind its inputs see, and the newest knows best. */
+    run.items[0].seen_tick = RP_MAX(run.items[run.count - 1].seen_tick - (int32_t)run.count + 1, 0);
+    out->size = 0;
+    rp_inputs_write(out, run.items, run.count);
+    pacer->last_sent_tick = pacer->last_tick;
+    pacer->sent_at = pacer->local;
 }
 
 bool rp_pacer_give(rp_pacer *pacer, const rp_schema *schema, const int32_t *fields, size_t count,
                    int64_t now_ns, rp_buffer *out)
 {
     for (size_t i = 0; i < schema->input.count; i++) {
-        int32_t kept =
-            schema->input.items[i].persistence == RP_INPUT_PRESS ? pacer->intent.fields[i] : 0;
-        pacer->intent.fields[i] = kept | (i < count ? fields[i] : 0);
+        int32_t kept = schema->input.items[i].persistence == RP_INPUT_PRESS ? pacer->intent[i] : 0;
+        pacer->intent[i] = kept | (i < count ? fields[i] : 0);
     }
-    if (pacer->seen_at_ns == 0) return false;
-    fill_ticks(pacer, schema, now_ns);
+    if (!pacer->is_running) return false;
+    rp_pacer_advance(pacer, now_ns);
 
-    bool has_waited = now_ns - pacer->sent_at_ns >= HOLD_BACK_MS_MAX * RP_NS_PER_MS;
-    if (pacer->unsent.count < (has_waited ? 1 : INPUTS_PER_MESSAGE)) return false;
-    out->size = 0;
-    rp_inputs_write(out, pacer->unsent.items, pacer->unsent.count);
-    pacer->unsent.count = 0;
-    pacer->sent_at_ns = now_ns;
+    int32_t due = (int32_t)RP_MIN(pacer->own_time + 1, RP_TICK_MAX);
+    /* After a pause there is no use in filling ticks that have long run. */
+    if (pacer->last_tick == 0 || due - pacer->last_tick > CATCH_UP_INPUTS_MAX) {
+        if (pacer->last_tick > pacer->last_sent_tick) {
+            write_message(pacer, out);
+            return true;
+        }
+        pacer->last_tick = pacer->last_sent_tick = due - 1;
+    }
+    while (pacer->last_tick < due) make_input(pacer, schema);
+
+    bool has_waited = pacer->local - pacer->sent_at >= HOLD_BACK_TICKS_MAX;
+    if (pacer->last_tick - pacer->last_sent_tick < (has_waited ? 1 : INPUTS_PER_MESSAGE))
+        return false;
+    write_message(pacer, out);
     return true;
 }

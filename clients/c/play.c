@@ -75,8 +75,9 @@ const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
     rp_mirror_status status = rp_mirror_apply(seat->mirror, &seat->update);
     client->counters[RP_COUNTER_CHECKSUMS] += status == RP_MIRROR_VERIFIED;
     if (status == RP_MIRROR_WRONG) return ask_for_snapshot(client);
-    return status == RP_MIRROR_WAITING ? rp_seat_next_event(client)
-                                       : rp_notify(client, RP_NOTICE_UPDATE, 0, NULL);
+    if (status == RP_MIRROR_WAITING) return rp_seat_next_event(client);
+    rp_scene_on_update(client);
+    return rp_notify(client, RP_NOTICE_UPDATE, 0, NULL);
 }
 
 const rp_notice *rp_seat_next_event(rp_client *client)

@@ -179,12 +179,50 @@ rp_mirrored rp_mirror_find(const rp_mirror *mirror, int32_t id);
 /* What this seat alone is told. */
 const int32_t *rp_mirror_own(const rp_mirror *mirror);
 
+/* Drawing an arena: your own body responds at once, and all else moves smoothly. */
+
+/* Turns this on for the seat that you have. `pack` is the room's, and is not kept. With NULL the
+ * library fetches it, unless it did so for an earlier seat, and you get RP_NOTICE_PACK as well.
+ * Returns false if the seat is not in an arena, or the pack is not one that it could have. */
+bool rp_client_predict(rp_client *client, const rp_value *pack);
+
+typedef struct {
+    int32_t id;
+    int kind;
+    const int32_t *fields; /* as in the mirror, but at the time shown */
+    double x, y, z;        /* in metres: a body's feet, or a projectile's or a pickup's centre */
+    double facing;         /* in radians, from +X towards +Z */
+} rp_figure;
+
+enum { RP_BEGAN_SWING = 1, RP_BEGAN_DODGE = 2, RP_BEGAN_JUMP = 4, RP_BEGAN_SWITCH = 8 };
+
+/* Later releases may add members at the end. */
+typedef struct {
+    const rp_figure *figures; /* every entity, in order of id */
+    size_t count;
+    double seen_tick; /* the time at which they are shown, other than... */
+    const rp_figure *self;
+    double own_tick;    /* ...your own body, which is ahead of the match */
+    const int32_t *own; /* as rp_mirror_own, but at that time */
+    unsigned began;     /* what it has begun since the last scene */
+} rp_scene;
+
+/* What to draw now; call it after rp_client_input. It lasts until the next scene or poll, and is
+ * NULL until there are a pack and an update. */
+const rp_scene *rp_client_scene(rp_client *client);
+/* NULL if there is no such entity. */
+const rp_figure *rp_scene_find(const rp_scene *scene, int32_t id);
+
+/* For those who interpolate by themselves: the time that inputs claim you are looking at. */
+double rp_client_seen_tick(rp_client *client);
+
 /* Totals over the client's life. */
 typedef enum {
     RP_COUNTER_PAYLOAD_BYTES,       /* MessagePack received, before framing and encryption */
     RP_COUNTER_CHECKSUMS,           /* times that the mirror was checked and found right */
     RP_COUNTER_INPUTS_ACKNOWLEDGED, /* and choices */
     RP_COUNTER_INPUTS_LOST,         /* acknowledged by the server, and later no longer */
+    RP_COUNTER_CORRECTIONS,         /* updates that changed what was predicted of your own body */
 } rp_counter;
 
 uint64_t rp_client_counter(const rp_client *client, rp_counter counter);

@@ -1,6 +1,8 @@
 /* Getting a seat in two steps, getting it back, and giving it up. */
 #include "clients/c/client.h"
 
+#include "base/clock.h"
+
 /* A match can end between the ticket and the seat. If any room will do, that is no failure. */
 enum { JOIN_ATTEMPTS_MAX = 3 };
 
@@ -23,6 +25,7 @@ void rp_seat_end(rp_client *client)
     rp_seat_clear_remains(client);
     client->remains.link = seat->link;
     client->remains.mirror = seat->mirror;
+    rp_prediction_free(seat->prediction);
     rp_buffer_free(&seat->ticket);
     rp_buffer_free(&seat->join);
     rp_buffer_free(&seat->leave);
@@ -98,6 +101,7 @@ static void show_ticket(rp_client *client)
     rp_map request = rp_message_begin(&client->outgoing, rp_request_rules[RP_REQUEST_SEAT].name,
                                       client->seat.request);
     rp_map_binary(&request, "ticket", rp_buffer_bytes(&client->seat.ticket));
+    client->seat.asked_at_ns = rp_clock_ns();
     rp_request_send(client, rp_seat_link(client), &request);
 }
 
@@ -139,11 +143,13 @@ static bool sit_down(rp_client *client, const rp_object *reply)
     }
     rp_mirror_free(seat->mirror);
     seat->mirror = mirror;
-    seat->pacer = (rp_pacer){0};
+    seat->pacer = (rp_pacer){.expected_round_trip_ns = rp_clock_ns() - seat->asked_at_ns};
     seat->stage = RP_SEATED;
     seat->room = rp_object_int_or(rp_object_get(reply, "room"), 0);
     memcpy(seat->secret, secret.data, secret.size);
     rp_pack_hash_read(&seat->pack, rp_object_get(reply, "pack"));
+    rp_object_copy_text(rp_object_get(reply, "rules"), seat->rules, sizeof seat->rules);
+    rp_scene_on_new_mirror(client);
     return true;
 }
 
@@ -174,6 +180,7 @@ void rp_seat_ask_to_resume(rp_client *client)
     rp_map request = rp_request_begin(client, RP_REQUEST_RESUME);
     rp_map_int(&request, "room", seat->room);
     rp_map_binary(&request, "secret", (rp_bytes){seat->secret, sizeof seat->secret});
+    seat->asked_at_ns = rp_clock_ns();
     seat->resume_request = rp_request_send(client, rp_seat_link(client), &request);
 }
 

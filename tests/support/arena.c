@@ -46,6 +46,11 @@ void end(void)
     events = (rp_events){0};
 }
 
+rp_bytes public_pack(void)
+{
+    return rp_buffer_bytes(&pack->public_part);
+}
+
 static int free_seat(void)
 {
     int seat = 0;

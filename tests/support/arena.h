@@ -27,6 +27,8 @@ extern rp_arena *arena;
 void begin(const char *changes);
 void begin_seeded(const char *changes, uint64_t seed);
 void end(void);
+/* What a client would fetch. */
+rp_bytes public_pack(void);
 
 /* Seats an account where the rules choose. A new player's account is their seat plus one. */
 int32_t join_as(int64_t account);

@@ -1,93 +1,60 @@
-/* A client's pacer against a seat's inbox, over a line with a set delay and a made-up clock. */
-#include "clients/c/pacer.h"
 #include "base/clock.h"
-#include "proto/motion/vector.h"
-#include "server/game/arena/schema.h"
-#include "server/room/inbox.h"
-#include "tests/support/decode.h"
-#include "tests/support/expect.h"
+#include "tests/support/seeds.h"
+#include "tests/unit/client/venue.h"
 
-enum { DELAY_TICKS_MAX = 16, LINE_SLOTS = DELAY_TICKS_MAX + 1, PRESS_EVERY = 10 };
+VENUE_SUITE(pacer);
 
-typedef struct {
-    rp_inputs inputs[8];
-    size_t input_messages;
-    rp_update_head update; /* none if its tick is 0 */
-} arrivals;
+static double last_own_time, last_seen_time;
 
-typedef struct {
-    rp_pacer pacer;
-    rp_inbox inbox;
-    arrivals line[LINE_SLOTS];
-    int32_t tick;
-} session;
-
-typedef struct {
-    int on_time, late, messages, presses_given, presses_applied, lost;
-} outcome;
-
-SUITE(pacer);
-
-static void run_server(session *s, const arrivals *arrived, arrivals *sent, outcome *counts)
+static void press_now_and_then(guest *self)
 {
-    for (size_t i = 0; i < arrived->input_messages; i++) {
-        RP_EACH (const rp_input, input, &arrived->inputs[i]) {
-            if (!rp_inbox_put(&s->inbox, &rp_arena_schema, input, s->tick))
-                cr_assert_fail("at tick %d, an input for tick %d", s->tick, input->tick);
-            ++*(input->tick > s->tick ? &counts->on_time : &counts->late);
-        }
-    }
-    rp_input taken;
-    if (rp_inbox_take(&s->inbox, &rp_arena_schema, ++s->tick, &taken))
-        counts->presses_applied += taken.fields[RP_IN_PRESSED];
-    int32_t lead =
-        s->inbox.newest_tick ? RP_MAX(s->inbox.newest_tick - s->tick, RP_LEAD_MIN) : RP_LEAD_MIN;
-    if (s->tick % 2 == 0) sent->update = (rp_update_head){.tick = s->tick, .lead = lead};
+    if (self->frames % (self->frames_per_second / 2) == 0)
+        self->intent[RP_IN_PRESSED] = RP_BUTTON_SLOT_1;
 }
 
-static void run_frame(session *s, int64_t now_ns, bool presses, arrivals *sent, outcome *counts)
+static void check_clocks(guest *self, const rp_scene *scene)
 {
-    int32_t fields[RP_IN_FIELDS] = {[RP_IN_PRESSED] = presses};
-    rp_buffer message = {0};
-    counts->presses_given += presses;
-    if (rp_pacer_give(&s->pacer, &rp_arena_schema, fields, RP_IN_FIELDS, now_ns, &message)) {
-        rp_refusal refusal;
-        if (!rp_inputs_read(decode(rp_buffer_bytes(&message)), &rp_arena_schema,
-                            &sent->inputs[sent->input_messages++], &refusal))
-            cr_assert_fail("%s", refusal.why.text);
-        counts->messages++;
-    }
-    rp_buffer_free(&message);
+    if (self->pacer.own_time < last_own_time || scene->seen_tick < last_seen_time)
+        cr_assert_fail("a clock went back at tick %d", arena->match.tick);
+    last_own_time = self->pacer.own_time;
+    last_seen_time = scene->seen_tick;
 }
 
-/* `delay_ticks` is each way. */
-static outcome play(session *s, int seconds, int delay_ticks, int frames_per_tick)
+static guest *lone_player(link_quality quality, unsigned seed)
 {
-    outcome counts = {0};
-    for (int left = seconds * RP_TICK_HZ; left > 0; left--) {
-        arrivals *arrived = &s->line[s->tick % LINE_SLOTS];
-        arrivals *sent = &s->line[(s->tick + delay_ticks) % LINE_SLOTS];
-        run_server(s, arrived, sent, &counts);
-        int64_t now_ns = s->tick * RP_NS_PER_S / RP_TICK_HZ;
-        if (arrived->update.tick)
-            counts.lost += rp_pacer_note_update(&s->pacer, &arrived->update, now_ns).lost;
-        *arrived = (arrivals){0};
-        for (int frame = 0; frame < frames_per_tick; frame++) {
-            bool presses = frame == 0 && left % PRESS_EVERY == 0 && left > RP_TICK_HZ / 2;
-            run_frame(s, now_ns + (2 * frame + 1) * RP_NS_PER_S / RP_TICK_HZ / 2 / frames_per_tick,
-                      presses, sent, &counts);
-        }
-    }
-    return counts;
+    venue_open("", seed);
+    guest *client = venue_admit(player_at(0, 0, EAST), quality);
+    client->watch = check_clocks;
+    last_own_time = last_seen_time = -INFINITY;
+    return client;
 }
 
-static void expect_steady(outcome counts, int seconds)
+/* With presses, all of which have time to arrive. */
+static struct guest_counts count_over(guest *client, int seconds)
 {
-    EXPECT_EQ(counts.late, 0);
-    EXPECT_EQ(counts.lost, 0);
-    EXPECT_NEAR(counts.on_time, seconds * RP_TICK_HZ, 2);
-    EXPECT_NEAR(counts.messages, seconds * RP_TICK_HZ / 2.0, 2);
+    client->counts = (struct guest_counts){0};
+    client->play = press_now_and_then;
+    venue_run(seconds - 2);
+    client->play = NULL;
+    venue_run(2);
+    return client->counts;
+}
+
+static void expect_steady(guest *client)
+{
+    enum { SECONDS = 4 };
+    struct guest_counts counts = count_over(client, SECONDS);
+    EXPECT_EQ(counts.ticks_missed, 0);
+    EXPECT_EQ(counts.lost + counts.refused, 0);
+    EXPECT_NEAR(counts.ticks_served, SECONDS * RP_TICK_HZ, 1);
+    EXPECT_NEAR(counts.acknowledged, SECONDS * RP_TICK_HZ, 3);
+    EXPECT_NEAR(counts.messages, SECONDS * RP_TICK_HZ / 2.0, 2);
     EXPECT_EQ(counts.presses_applied, counts.presses_given);
+    /* Each change costs the room an entry in its journal. */
+    cr_assert_leq(counts.rewind_changes, 2);
+    /* The buffers at both ends come to no more than 150 ms. */
+    double round_trip = 2.0 * client->up.quality.latency_ms * RP_TICK_HZ / 1000;
+    EXPECT_NEAR((double)counts.rewind_sum / counts.ticks_served - round_trip, 6, 3);
 }
 
 Test(pacer, it_sends_nothing_before_the_first_update)
@@ -98,26 +65,130 @@ Test(pacer, it_sends_nothing_before_the_first_update)
 
 Test(pacer, at_any_delay_and_frame_rate_each_tick_gets_one_input_in_time_and_each_press_once)
 {
-    for (int delay_ticks = 1; delay_ticks <= DELAY_TICKS_MAX; delay_ticks *= 2) {
-        for (int frames_per_tick = 1; frames_per_tick <= 4; frames_per_tick *= 4) {
-            session *s = rp_alloc(sizeof *s);
-            play(s, 15, delay_ticks, frames_per_tick);
-            expect_steady(play(s, 5, delay_ticks, frames_per_tick), 5);
-            free(s);
+    static const int round_trips_ms[] = {0, 30, 150, 500, 700, 1200};
+    static const int frame_rates[] = {30, 60, 144};
+    for (size_t trip = 0; trip < RP_COUNT(round_trips_ms); trip++) {
+        for (size_t rate = 0; rate < RP_COUNT(frame_rates); rate++) {
+            guest *client = lone_player(steady_link(round_trips_ms[trip]), (unsigned)(trip + rate));
+            client->frames_per_second = frame_rates[rate];
+            client->pacer.expected_round_trip_ns = 0;
+            venue_run(round_trips_ms[trip] > 500 ? 10 : 5);
+            EXPECT_EQ(client->counts.refused, 0);
+            expect_steady(client);
         }
     }
 }
 
+Test(pacer, told_the_round_trip_it_is_in_time_from_the_first_input)
+{
+    FOR_SEEDS (12) {
+        guest *client = lone_player(steady_link((int32_t)(seed * 53 % 640)), seed);
+        venue_run(4);
+        HOLDS(client->counts.ticks_served > 2 * RP_TICK_HZ && client->counts.ticks_missed == 0);
+    }
+}
+
+Test(pacer, it_recovers_from_being_told_far_too_long_a_round_trip)
+{
+    guest *client = lone_player(steady_link(20), 1);
+    client->pacer.expected_round_trip_ns = 30 * RP_NS_PER_S;
+    venue_run(5);
+    EXPECT_EQ(client->counts.refused, 0);
+    expect_steady(client);
+}
+
 Test(pacer, it_follows_a_delay_that_grows_and_then_shrinks)
 {
-    session *s = rp_alloc(sizeof *s);
-    play(s, 5, 1, 1);
-    int32_t ahead = s->pacer.ahead;
-    outcome counts = play(s, 15, 8, 1);
-    EXPECT_EQ(counts.presses_applied, counts.presses_given);
-    expect_steady(play(s, 5, 8, 1), 5);
-    play(s, 20, 1, 1);
-    expect_steady(play(s, 5, 1, 1), 5);
-    EXPECT_NEAR(s->pacer.ahead, ahead, 3);
-    free(s);
+    for (int32_t long_ms = 300; long_ms <= 900; long_ms += 600) {
+        guest *client = lone_player(steady_link(30), 1);
+        venue_run(2);
+        venue_set_link(client, steady_link(long_ms));
+        venue_run(10);
+        expect_steady(client);
+        venue_set_link(client, steady_link(30));
+        venue_run(9);
+        expect_steady(client);
+    }
+}
+
+Test(pacer, it_follows_a_clock_that_drifts)
+{
+    for (int sign = -1; sign <= 1; sign += 2) {
+        guest *client = lone_player(steady_link(80), 1);
+        client->clock_rate = 1 + sign * 0.003;
+        struct guest_counts counts = count_over(client, 60);
+        cr_assert_leq(counts.ticks_missed, 10);
+        EXPECT_NEAR((double)counts.rewind_sum / counts.ticks_served, 4.8 + 6, 3);
+    }
+}
+
+Test(pacer, its_buffer_grows_with_jitter_and_loss_and_shrinks_without_them)
+{
+    FOR_SEEDS (3) {
+        guest *client = lone_player(bad_link(150, 0, 0), seed);
+        venue_run(5);
+        double calm = client->pacer.ahead.ticks + client->pacer.delay.ticks;
+        venue_set_link(client, bad_link(150, 50, 10));
+        venue_run(3);
+        struct guest_counts counts = count_over(client, 15);
+        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks >= calm + 4);
+        HOLDS(counts.ticks_missed * 50 < counts.ticks_served);
+        HOLDS(counts.presses_applied == counts.presses_given);
+
+        venue_set_link(client, bad_link(150, 0, 0));
+        venue_run(9);
+        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks <= calm + 2);
+    }
+}
+
+Test(pacer, no_press_is_lost_or_doubled_when_a_quarter_of_all_messages_are)
+{
+    FOR_SEEDS (3) {
+        guest *client = lone_player(bad_link(150, 30, 25), seed);
+        venue_run(2);
+        struct guest_counts counts = count_over(client, 15);
+        HOLDS(counts.presses_given > 20 && counts.presses_applied == counts.presses_given);
+        HOLDS(counts.lost == 0 && counts.refused == 0);
+    }
+}
+
+Test(pacer, a_pause_of_its_own_is_not_taken_for_a_slow_link)
+{
+    guest *client = lone_player(steady_link(80), 1);
+    venue_run(5);
+    for (int pause = 1; pause <= 5; pause++) {
+        client->is_paused = true;
+        venue_run(pause * 0.15);
+        client->is_paused = false;
+        venue_run(0.5);
+    }
+    expect_steady(client);
+}
+
+Test(pacer, it_is_never_refused_and_settles_again_after_a_blackout_or_a_stall_of_the_server)
+{
+    guest *client = lone_player(bad_link(80, 0, 0), 1);
+    venue_run(3);
+    for (int trouble = 0; trouble < 3; trouble++) {
+        if (trouble == 2) {
+            venue_stall(3);
+        } else {
+            (trouble ? &client->down : &client->up)->quality.loss_percent = 100;
+            venue_run(4);
+            venue_set_link(client, bad_link(80, 0, 0));
+        }
+        venue_run(10);
+        EXPECT_EQ(client->counts.refused, 0);
+        expect_steady(client);
+    }
+}
+
+Test(pacer, it_starts_again_when_the_match_goes_back)
+{
+    rp_pacer *pacer = rp_alloc(sizeof *pacer);
+    rp_pacer_note_update(pacer, &(rp_update_head){.tick = 900, .lead = RP_LEAD_MIN}, RP_NS_PER_S);
+    rp_pacer_note_update(pacer, &(rp_update_head){.tick = 300, .lead = RP_LEAD_MIN}, RP_NS_PER_S);
+    EXPECT_NEAR(pacer->own_time, 300, 10);
+    EXPECT_NEAR(pacer->seen_time, 300, 10);
+    free(pacer);
 }
