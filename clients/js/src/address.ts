@@ -4,7 +4,8 @@ const DEFAULT_PORT = 7780;
 
 /** Takes `HOST`, `HOST:PORT`, or a URL of the server or its socket. By default it is the server
  * that the page came from, or outside a browser one that was started with no options. */
-export function socketUrl(address: string = globalThis.location?.origin ?? "127.0.0.1"): string {
+export function socketUrl(given: string = globalThis.location?.origin ?? "127.0.0.1"): string {
+    const address = given.trim();
     const hasScheme = address.includes("://");
     const port = hasScheme || /:\d+(\/|$)/.test(address) ? "" : `:${DEFAULT_PORT}`;
     try {

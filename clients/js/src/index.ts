@@ -1,15 +1,6 @@
 export type { Button, Flight, Intent, OwnPose, Pose, Scene, Swing } from "./arena/room.ts";
 export { ArenaRoom } from "./arena/room.ts";
-export type {
-    AnyRoom,
-    BattleRoom,
-    ClientNotices,
-    ClientOptions,
-    Credentials,
-    Entrance,
-    PuzzleRoom,
-    RoomOf,
-} from "./client.ts";
+export type { Entrance } from "./client.ts";
 export { Client } from "./client.ts";
 export type { Unsubscribe } from "./emitter.ts";
 export type { ErrorCode, ServerErrorCode } from "./errors.ts";
@@ -32,7 +23,9 @@ export type * from "./pack.ts";
 export type * from "./requests.ts";
 export type { RoomNotices, Update } from "./room.ts";
 export { Room } from "./room.ts";
+export type { AnyRoom, BattleRoom, PuzzleRoom, RoomOf } from "./rooms.ts";
 export type { Ending } from "./seat.ts";
+export type { ClientNotices, ClientOptions, Credentials } from "./session.ts";
 export type { Watcher } from "./state.ts";
 export { State } from "./state.ts";
 export type { Store } from "./storage.ts";

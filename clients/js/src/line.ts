@@ -2,6 +2,7 @@
 import { Emitter } from "./emitter.ts";
 import { asRiposteError, mayPass, RiposteError } from "./errors.ts";
 import { Link, type LinkOptions } from "./link.ts";
+import type { Fields, Reply, RequestType } from "./requests.ts";
 import { clamp } from "./units.ts";
 import type { Incoming } from "./wire.ts";
 
@@ -13,6 +14,7 @@ export interface LineOptions extends LinkOptions {
 
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 3000;
+const RATE_WAIT_MS = 1000;
 
 export class Line extends Emitter<{ status: Status; message: Incoming }> {
     status: Status = "connecting";
@@ -45,6 +47,20 @@ export class Line extends Emitter<{ status: Status; message: Incoming }> {
             await this.next("status");
         if (this.status === "closed" || !this.link) throw this.failure;
         return this.link;
+    }
+
+    /** For a request that does no harm twice: it outlasts a lost connection and the rate limit. */
+    async insist<Type extends RequestType>(type: Type, fields: Fields<Type>): Promise<Reply<Type>> {
+        for (;;) {
+            const link = await this.ready();
+            try {
+                return await link.request(type, fields);
+            } catch (thrown) {
+                if (link.failure) continue;
+                if (asRiposteError(thrown).code !== "rate_limited") throw thrown;
+                await new Promise((resolve) => setTimeout(resolve, RATE_WAIT_MS));
+            }
+        }
     }
 
     close(failure = new RiposteError("disconnected", "the connection has been closed")): void {

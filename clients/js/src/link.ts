@@ -2,7 +2,7 @@
 import { Decoder, Encoder } from "@msgpack/msgpack";
 import { asRiposteError, type ErrorCode, RiposteError } from "./errors.ts";
 import type { Fields, Reply, RequestType } from "./requests.ts";
-import { ARRAY_UPDATE, type Hello, type Incoming, type Message, PROTOCOL_VERSION } from "./wire.ts";
+import { checked, type Hello, type Incoming, type Message, PROTOCOL_VERSION } from "./wire.ts";
 
 /** What the SDK uses of the standard WebSocket. */
 export interface Socket {
@@ -151,9 +151,9 @@ export class Link {
         if (this.failure) return;
         this.#silentChecks = 0;
         try {
-            const message = decoder.decode(data) as Incoming;
-            if (!Array.isArray(message)) this.#take(message);
-            else if (message[0] === ARRAY_UPDATE) this.onMessage(message);
+            const message = checked(decoder.decode(data));
+            if (Array.isArray(message)) this.onMessage(message);
+            else if (message) this.#take(message);
         } catch (thrown) {
             this.close(asRiposteError(thrown));
         }

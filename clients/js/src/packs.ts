@@ -38,7 +38,7 @@ export class Packs {
     }
 
     async #fetch(hash: Uint8Array, line: Line): Promise<Pack> {
-        const { pack: bytes } = await (await line.ready()).request("pack", { hash });
+        const { pack: bytes } = await line.insist("pack", { hash });
         const name = toBase64(hash);
         const pack = await this.#open(name, bytes);
         this.stored.write(`${name} ${toBase64(bytes)}`);

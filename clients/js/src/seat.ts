@@ -92,8 +92,10 @@ export class Seat {
         this.ending = ending;
         for (const unsubscribe of this.#unsubscribe) unsubscribe();
         this.line.steps.delete(this.#resume);
-        // With the connection gone, the server still holds the seat, and a new page may take it.
-        if (!ending.error || !mayPass(ending.error)) this.stored.forget(this.#remembered);
+        // The seat may outlive this page: held by the server, or taken by a tab that shares the store.
+        const { error } = ending;
+        if (!error || !(mayPass(error) || error.code === "replaced"))
+            this.stored.forget(this.#remembered);
         if (this.ownsLine) this.line.close();
         this.onNews({ ending });
     }

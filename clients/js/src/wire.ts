@@ -1,7 +1,9 @@
 /** The shapes of what is sent, as docs/protocol.md gives them. */
+import { RiposteError } from "./errors.ts";
+
 export const PROTOCOL_VERSION = 1;
 export const ARRAY_INPUT = 1;
-export const ARRAY_UPDATE = 2;
+const ARRAY_UPDATE = 2;
 /** An update's `lead` when it says nothing. */
 export const NO_LEAD = -32;
 
@@ -59,3 +61,20 @@ export type WireUpdate = [
 ];
 
 export type Incoming = Message | WireUpdate;
+
+/** Gives nothing for an array of a kind that a later version has added. */
+export function checked(value: unknown): Incoming | undefined {
+    if (!Array.isArray(value)) {
+        if (typeof (value as Message | null)?.type === "string") return value as Message;
+        throw new RiposteError("protocol", "the server sent a message with no type");
+    }
+    const [type, tick, age, lead, own, events, body] = value;
+    if (type !== ARRAY_UPDATE) return undefined;
+    if (
+        [tick, age ?? 0, lead].every(Number.isInteger) &&
+        [own, events, body].every(Array.isArray) &&
+        events.every(Array.isArray)
+    )
+        return value as WireUpdate;
+    throw new RiposteError("protocol", "the server sent a malformed update");
+}

@@ -4,10 +4,17 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { after, type TestContext } from "node:test";
 
 /** npm runs scripts in the package's folder. */
 export const TOP = resolve("../..");
 export const BUILD = process.env.RIPOSTE_BUILD ?? join(TOP, "build/test");
+
+// Node 18's test runner has no time limit. Exiting ends the servers too.
+setTimeout(() => {
+    console.error("a test is still waiting after two minutes");
+    process.exit(1);
+}, 120_000).unref();
 
 export class Server {
     readonly folder = mkdtempSync(join(tmpdir(), "riposte-js-"));
@@ -69,4 +76,24 @@ export class Server {
     async remove(): Promise<void> {
         await this.stop().finally(() => rmSync(this.folder, { recursive: true }));
     }
+}
+
+/** A server for one test alone. */
+export async function newServer(t: TestContext, ...options: string[]): Promise<Server> {
+    const server = new Server(options);
+    t.after(() => server.remove());
+    return server.start();
+}
+
+/** A server for all the tests of a file. */
+export function sharedServer(...options: string[]): Promise<Server> {
+    const server = new Server(options);
+    after(() => server.remove());
+    return server.start();
+}
+
+export function newFolder(t: TestContext): string {
+    const folder = mkdtempSync(join(tmpdir(), "riposte-js-"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    return folder;
 }
