@@ -3,11 +3,12 @@ import { siblingUrl } from "./address.ts";
 import { asRiposteError, mayPass, RiposteError } from "./errors.ts";
 import type { Line } from "./line.ts";
 import { type Picked, plainPicks } from "./mode.ts";
-import type { Fields, RoomInfo, Ticket } from "./requests.ts";
+import type { Fields, Queueing, RoomInfo, Ticket } from "./requests.ts";
 import { type AnyRoom, type ModeOf, newRoom, type RoomOf } from "./rooms.ts";
 import { type Claim, type News, recallSeat, Seat } from "./seat.ts";
 import { type ClientOptions, Session } from "./session.ts";
 import { Slot } from "./storage.ts";
+import { fieldsOf } from "./wire.ts";
 
 export interface Entrance<Name> {
     /** Gives the room its types. A rule set or room of another mode is refused. */
@@ -15,6 +16,13 @@ export interface Entrance<Name> {
     setup?: ModeOf<Name>["setup"];
     loadout?: ModeOf<Name>["loadout"];
 }
+
+/** Any room of a rule set, one by its id or its code, or the rematch of one that has ended. */
+export type Destination =
+    | { rules: Picked }
+    | { room: number; spectate?: boolean }
+    | { code: string; spectate?: boolean }
+    | { rematch: number };
 
 /** A match can end between the ticket and the seat. If any room will do, that is no failure. */
 const JOIN_ATTEMPTS_MAX = 3;
@@ -28,6 +36,9 @@ function checkMode(rules: { id: string; mode: string } | undefined, wanted: unkn
 }
 
 export class Client extends Session {
+    /** Your place in the ranked queue. */
+    queueing?: Queueing;
+
     #storedSeat: Slot;
     #seat?: Seat;
     #room?: AnyRoom;
@@ -37,6 +48,12 @@ export class Client extends Session {
     constructor(address?: string, options: ClientOptions = {}) {
         super(address, options);
         this.#storedSeat = new Slot(options.seatStorage ?? options.storage, "seat", this.url);
+        this.on("message", (message) => {
+            if (message.type === "queue") this.#noteQueue(fieldsOf(message));
+            else if (message.type === "matched") this.#goToMatch(fieldsOf(message));
+        });
+        // The server takes a lost connection out of the queue, and has nobody to tell.
+        this.on("status", () => this.#noteLeavingQueue());
     }
 
     /** The room in which this client has a seat. */
@@ -56,14 +73,14 @@ export class Client extends Session {
     }
 
     create<Name extends string | undefined = undefined>(
-        wanted: { rules: Picked } & Entrance<Name>,
+        wanted: { rules: Picked; private?: boolean; ready_up?: boolean } & Entrance<Name>,
     ): Promise<RoomOf<Name>> {
         return this.#enter(() => this.#ask("create", wanted));
     }
 
-    /** Takes a seat in that room, or in any of that rule set, making one if need be. */
+    /** With `rules`, it makes a room if need be. */
     join<Name extends string | undefined = undefined>(
-        wanted: ({ rules: Picked } | { room: number }) & Entrance<Name>,
+        wanted: Destination & Entrance<Name>,
     ): Promise<RoomOf<Name>> {
         return this.#enter(async () => {
             for (let attempt = 1; ; attempt++) {
@@ -75,6 +92,21 @@ export class Client extends Session {
                 }
             }
         });
+    }
+
+    /** Enters the ranked queue, alone or in a party. The match comes as the notice `room`. */
+    async queue({
+        loadout,
+        ...rest
+    }: ({ rules: Picked; size?: number } | { party: string }) & {
+        loadout?: Record<string, Picked | undefined>;
+    }): Promise<Queueing> {
+        const fields = { ...plainPicks(rest), loadout: plainPicks(loadout) };
+        return (await this.lobby.ready()).request("queue", fields, (news) => this.#noteQueue(news));
+    }
+
+    async unqueue(): Promise<void> {
+        await (await this.lobby.ready()).request("unqueue", {}, () => this.#noteLeavingQueue());
     }
 
     /** Takes the seat of a ticket that came some other way than by `join` or `create`. */
@@ -99,6 +131,20 @@ export class Client extends Session {
 
     protected get seatLine(): Line | undefined {
         return this.#seat?.ending ? undefined : this.#seat?.line;
+    }
+
+    #noteQueue(news: Queueing): void {
+        this.queueing = news.state === "disbanded" ? undefined : news;
+        this.emit("queue", news);
+    }
+
+    #noteLeavingQueue(): void {
+        if (this.queueing) this.#noteQueue({ ...this.queueing, state: "disbanded" });
+    }
+
+    #goToMatch(ticket: Ticket): void {
+        this.queueing = undefined;
+        this.sit(ticket).catch((thrown) => this.emit("error", asRiposteError(thrown)));
     }
 
     async #enter<Found>(find: () => Promise<AnyRoom>): Promise<Found> {

@@ -21,6 +21,7 @@ export type ServerErrorCode =
     | "room_full"
     | "room_closed"
     | "already_seated"
+    | "already_queued"
     | "stale_choice"
     | "out_of_turn"
     | "illegal_choice"
@@ -31,7 +32,8 @@ export type ServerErrorCode =
     | "bad_command"
     | "query_failed";
 
-export type ErrorCode = ServerErrorCode | "replaced" | "unreachable" | "disconnected" | "protocol";
+export type ErrorCode =
+    ServerErrorCode | "replaced" | "suspended" | "unreachable" | "disconnected" | "protocol";
 
 /** `code` is for programs, and `message` for people. A newer server may have more codes. */
 export class RiposteError extends Error {

@@ -1,6 +1,6 @@
 export type { Button, Flight, Intent, OwnPose, Pose, Scene, Swing } from "./arena/room.ts";
 export { ArenaRoom } from "./arena/room.ts";
-export type { Entrance } from "./client.ts";
+export type { Destination, Entrance } from "./client.ts";
 export { Client } from "./client.ts";
 export type { Unsubscribe } from "./emitter.ts";
 export type { ErrorCode, ServerErrorCode } from "./errors.ts";

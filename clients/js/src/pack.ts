@@ -222,6 +222,9 @@ export interface CommonRules extends Entry {
     mode: string;
     min_players: number;
     max_players: number;
+    /** Those in a match from the ranked queue; 0 if there is no queue. */
+    ranked_players: number;
+    replay: boolean;
 }
 
 export interface ArenaRules extends CommonRules {

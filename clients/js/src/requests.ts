@@ -35,6 +35,13 @@ export interface RoomInfo {
     players: number;
     max_players: number;
     setup: Picks;
+    ai_players?: number;
+    spectators?: number;
+    /** It waits for its players to be ready. */
+    gathering?: boolean;
+    ranked?: boolean;
+    /** What lets others into a private room. */
+    code?: string;
 }
 
 export interface Ticket {
@@ -58,9 +65,45 @@ export interface Player {
 }
 
 export interface Roster {
-    players: (Player & { seat: number; away?: boolean })[];
+    players: (Player & {
+        seat: number;
+        away?: boolean;
+        ai?: boolean;
+        ready?: boolean;
+        loadout?: Picks;
+    })[];
+    /** The seat that may `fill`, or -1. */
+    leader: number;
+    spectators?: number;
+    gathering?: boolean;
     /** The match stands still for those who are away. */
     paused?: boolean;
+}
+
+export interface ChatLine {
+    account: number;
+    name: string;
+    /** -1 for a spectator. */
+    seat: number;
+    /** Show it as text, never as markup. */
+    text: string;
+}
+
+/** Someone has opened a rematch of `room`. */
+export interface Invitation {
+    room: number;
+    account: number;
+    name: string;
+}
+
+/** Those who have entered the ranked queue together. */
+export interface Queueing {
+    state: "forming" | "searching" | "disbanded";
+    rules: string;
+    size: number;
+    /** The code by which friends join them. */
+    party?: string;
+    players: { account: number; name: string }[];
 }
 
 export interface Standing {
@@ -216,10 +259,31 @@ export interface Requests {
     pack: [{ hash: Uint8Array }, { pack: Uint8Array }];
     list: [{ mode?: string; rules?: string; after?: number }, { rooms: RoomInfo[]; more: boolean }];
     unfinished: [Empty, { rooms: (RoomInfo & { suspended_at?: number })[] }];
-    create: [{ rules: string; setup?: Picks; loadout?: Picks }, Ticket];
-    join: [{ room?: number; rules?: string; setup?: Picks; loadout?: Picks }, Ticket];
+    create: [
+        { rules: string; setup?: Picks; loadout?: Picks; private?: boolean; ready_up?: boolean },
+        Ticket,
+    ];
+    join: [
+        {
+            room?: number;
+            rules?: string;
+            code?: string;
+            rematch?: number;
+            setup?: Picks;
+            loadout?: Picks;
+            spectate?: boolean;
+        },
+        Ticket,
+    ];
+    queue: [{ rules?: string; size?: number; party?: string; loadout?: Picks }, Queueing];
+    unqueue: [Empty, Empty];
+
     seat: [{ ticket: Uint8Array }, Seating];
     resume: [{ room: number; secret: Uint8Array }, Seating];
+    ready: [{ ready?: boolean; loadout?: Picks }, Empty];
+    fill: [{ count?: number }, { filled: number }];
+    chat: [{ text: string }, Empty];
+    mute: [{ account: number; muted?: boolean }, Empty];
     choose: [Choosing, { sequence: number }];
     preview: [Choosing, { values: number[] }];
     leave: [{ abandon?: boolean }, { suspended?: boolean }];

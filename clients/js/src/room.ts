@@ -14,11 +14,20 @@ import {
 } from "./mode.ts";
 import { Pacer } from "./pacer.ts";
 import type { Pack } from "./pack.ts";
-import type { Fields, Last, Picks, Reply, RequestType, Roster, Seating } from "./requests.ts";
+import type {
+    ChatLine,
+    Fields,
+    Last,
+    Picks,
+    Reply,
+    RequestType,
+    Roster,
+    Seating,
+} from "./requests.ts";
 import type { Ending, News, Seat } from "./seat.ts";
 import type { State, Watcher } from "./state.ts";
 import { clamp } from "./units.ts";
-import type { Message, Schema, WireUpdate } from "./wire.ts";
+import { fieldsOf, type Message, type Schema, type WireUpdate } from "./wire.ts";
 
 export interface Update<M extends Mode> {
     state: State<M>;
@@ -35,6 +44,7 @@ export interface RoomNotices<M extends Mode> {
     /** Each event of an update, after it. */
     event: GameEvent<M>;
     roster: Roster;
+    chat: ChatLine;
     /** The milliseconds left for the present turn, if it is timed. */
     deadline: number | undefined;
     /** How many events were dropped, since this client read too slowly. */
@@ -55,14 +65,17 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     readonly id: number;
     readonly mode: M["name"];
     readonly rules: M["rules"];
-    /** Your seat's number, from 0. */
+    /** Your seat's number, from 0; a spectator's is -1. */
     readonly seat: number;
+    /** What lets others into a private room. */
+    readonly code?: string;
+    readonly ranked: boolean;
     /** What the set-up was settled as, by name where it can be. */
     readonly setup: Picks;
     /** Settles when the seat is gone, for whatever reason. It never rejects. */
     readonly ended: Promise<Ending> = this.next("ended");
     ending?: Ending;
-    roster: Roster = { players: [] };
+    roster: Roster = { players: [], leader: -1 };
     /** When the present turn runs out, on the clock of `performance.now()`. */
     deadline?: number;
 
@@ -87,6 +100,8 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         this.mode = seating.mode;
         this.rules = pack.rules.find(({ id }) => id === seating.rules) as M["rules"];
         this.seat = seating.seat;
+        this.code = seating.code;
+        this.ranked = seating.ranked ?? false;
         this.setup = seating.setup;
         this.#mirror = new Mirror(seating.schema, pack);
         this.pacer = this.#newPacer();
@@ -95,6 +110,10 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     /** The latest state that the server has sent. */
     get state(): State<M> {
         return this.#mirror.state;
+    }
+
+    get spectating(): boolean {
+        return this.seat < 0;
     }
 
     get schema(): Schema {
@@ -129,7 +148,13 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     /** Gives the player's intent in the schema's own integers; a field that is left out is 0.
      * Call it every frame, and at least 30 times a second. */
     input(intent: Partial<M["input"]>): void {
-        if (this.#isInterrupted || this.#seat.ending || !this.schema.input.length) return;
+        if (
+            this.#isInterrupted ||
+            this.#seat.ending ||
+            this.spectating ||
+            !this.schema.input.length
+        )
+            return;
         const given = intent as Record<string, number | undefined>;
         const fields = this.schema.input.map(({ name, min, max }) =>
             clamp(Math.round(given[name] || 0), min, max),
@@ -152,6 +177,24 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         ...[picks]: Last<M["choices"][Choice]>
     ): Promise<number[]> {
         return (await this.#link.request("preview", this.#choosing(choice, picks))).values;
+    }
+
+    /** For a room that is `gathering`. A loadout replaces the one that you came with. */
+    async ready(ready = true, loadout?: M["loadout"]): Promise<void> {
+        await this.request("ready", { ready, loadout: plainPicks(loadout) });
+    }
+
+    /** Gives free seats to the AI, by default all, and says how many. Only the leader may. */
+    async fill(count?: number): Promise<number> {
+        return (await this.request("fill", { count })).filled;
+    }
+
+    async chat(text: string): Promise<void> {
+        await this.request("chat", { text });
+    }
+
+    async mute(account: number, muted = true): Promise<void> {
+        await this.request("mute", { account, muted });
     }
 
     /** Sends any request on the room's connection, which need not be the lobby's. */
@@ -248,14 +291,14 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
 
     #hear(message: Message): void {
         if (message.type === "roster") {
-            const { type: _, ...roster } = message;
-            this.roster = roster as unknown as Roster;
+            this.roster = fieldsOf(message);
             this.emit("roster", this.roster);
         } else if (message.type === "deadline") {
             const left = message.ms as number | undefined;
             this.deadline = left === undefined ? undefined : performance.now() + left;
             this.emit("deadline", left);
         } else if (message.type === "missed") this.emit("missed", message.events as number);
+        else if (message.type === "chat") this.emit("chat", fieldsOf(message));
         this.emit("message", message);
     }
 

@@ -5,7 +5,7 @@ import type { Line } from "./line.ts";
 import { errorIn, type Link } from "./link.ts";
 import type { Fields, Result, Seating } from "./requests.ts";
 import { fromBase64, type Slot, toBase64 } from "./storage.ts";
-import type { Incoming } from "./wire.ts";
+import { fieldsOf, type Incoming } from "./wire.ts";
 
 /** How a seat was lost. Leaving has neither a result nor an error, unless it ended the match. */
 export interface Ending {
@@ -132,10 +132,7 @@ export class Seat {
             this.onNews({ message });
         else if (message.room !== this.#seating.room) return;
         else if (message.type === "unseated") this.end({ error: errorIn(message) });
-        else {
-            const { type: _, ...result } = message;
-            this.end({ result: result as unknown as Result });
-        }
+        else this.end({ result: fieldsOf(message) });
     }
 
     #noteStatus(): void {

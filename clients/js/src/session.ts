@@ -6,10 +6,20 @@ import { Line, type LineOptions, type Status } from "./line.ts";
 import { errorIn, type Link, type SocketConstructor } from "./link.ts";
 import type { Pack } from "./pack.ts";
 import { type Digester, Packs } from "./packs.ts";
-import type { Account, Fields, Last, Progress, Reply, RequestType, Tables } from "./requests.ts";
+import type {
+    Account,
+    Fields,
+    Invitation,
+    Last,
+    Progress,
+    Queueing,
+    Reply,
+    RequestType,
+    Tables,
+} from "./requests.ts";
 import type { AnyRoom } from "./rooms.ts";
 import { Slot, type Store } from "./storage.ts";
-import type { Hello, Incoming, Message } from "./wire.ts";
+import { fieldsOf, type Hello, type Incoming, type Message } from "./wire.ts";
 
 export interface ClientOptions {
     /** Keeps the token, the pack and the seat over a page load. Pass `localStorage`. */
@@ -32,12 +42,14 @@ export interface ClientNotices {
     status: Status;
     /** After a login, and after `register`. */
     account: Account;
-    /** A seat has been taken, by whichever call. */
+    /** A seat has been taken, by a call or from the ranked queue. */
     room: AnyRoom;
+    queue: Queueing;
+    rematch: Invitation;
     progress: Progress;
     /** New rooms get another pack, which `pack()` now gives. */
     reloaded: undefined;
-    /** A refusal that answers no request. */
+    /** A failure that answers no call. */
     error: RiposteError;
     /** Every push that comes on the lobby's connection. */
     message: Message;
@@ -233,9 +245,10 @@ export abstract class Session extends Emitter<ClientNotices> {
 
     #hear(message: Incoming): void {
         if (Array.isArray(message)) return;
-        const { type, ...fields } = message;
-        if (type === "reloaded") this.#notePack(fields.pack as Uint8Array);
-        else if (type === "progress") this.emit("progress", fields as unknown as Progress);
+        const { type } = message;
+        if (type === "reloaded") this.#notePack(message.pack as Uint8Array);
+        else if (type === "progress" || type === "rematch")
+            this.emit(type, fieldsOf<never>(message));
         else if (type === "error") this.emit("error", errorIn(message));
         this.emit("message", message);
     }

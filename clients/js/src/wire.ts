@@ -62,6 +62,11 @@ export type WireUpdate = [
 
 export type Incoming = Message | WireUpdate;
 
+/** A push without its `type`, taken on trust as what that type means. */
+export function fieldsOf<Fields>({ type: _, ...fields }: Message): Fields {
+    return fields as Fields;
+}
+
 /** Gives nothing for an array of a kind that a later version has added. */
 export function checked(value: unknown): Incoming | undefined {
     if (!Array.isArray(value)) {

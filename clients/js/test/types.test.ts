@@ -21,6 +21,10 @@ const PUSHES: Record<string, string> = {
     roster: "Roster",
     result: "Result",
     progress: "Progress",
+    chat: "ChatLine",
+    queue: "Queueing",
+    rematch: "Invitation",
+    matched: "Ticket",
 };
 
 function literal(value: unknown): string {
@@ -90,6 +94,12 @@ test("the pack, replies and pushes are as their types say", async (t) => {
     await battle.choose("guard");
     await client.rooms();
     await battle.leave();
+    await client.queue({ rules: "teams", size: 2 });
+    const gathering = await client.create({ rules: "deathmatch", private: true, ready_up: true });
+    await gathering.fill(1);
+    await gathering.chat("hello");
+    await Promise.all([gathering.next("roster"), gathering.ready()]);
+    await gathering.leave();
     const puzzle = await newPuzzle(client);
     await Promise.all([client.next("progress"), solve(puzzle)]);
     await client.register("Ada", "plum orchard 7");

@@ -5,7 +5,7 @@ set -eu
 
 options=--enable-source-maps
 if [ "$1" = --test ]; then
-    options="$options --test --test-reporter=spec"
+    options="$options --test --test-concurrency=2 --test-reporter=spec"
     shift
 fi
 rm -rf build/run
