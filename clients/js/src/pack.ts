@@ -272,7 +272,7 @@ export interface PuzzleRules extends CommonRules {
     mode: "puzzle";
     levels: number[];
     turn_time: number;
-    absences: number;
+    max_absences: number;
     hints: boolean;
 }
 
