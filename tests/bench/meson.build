@@ -1,7 +1,7 @@
 subdir('arena-step')
 subdir('battle')
 subdir('big-room')
-subdir('durability')
 subdir('logins')
+subdir('peers')
 subdir('profiles')
 subdir('puzzle')

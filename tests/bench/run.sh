@@ -40,25 +40,42 @@ choose_cores() {
 wait_until() {
     needed=$1
     shift
-    tries=600
+    tries=1200
     until "$@"; do
         tries=$((tries - 1))
         if [ "$tries" = 0 ] || ! kill -0 "$needed" 2>/dev/null; then die "gave up on: $*"; fi
-        sleep 0.1
+        sleep 0.05
     done
 }
 
-# Sets server and address.
+# Takes where to listen, and perhaps more options. Sets server and address.
+launch_server() {
+    : >"$scratch/welcome"
+    taskset -c "$server_core" "$build/riposte" serve --data "$data" --listen "$@" >"$scratch/welcome" &
+    server=$!
+    wait_until "$server" grep -q 'listening on' "$scratch/welcome"
+    address=$(sed -n '1s/.*listening on \([^,]*\),.*/\1/p' "$scratch/welcome")
+}
+
+# With a new data folder. Takes any further options.
+# shellcheck disable=SC2120 # the benchmarks give them
 start_server() {
     choose_cores
     data=$(mktemp -d "$scratch/data.XXXXXX")
-    : >"$scratch/welcome"
-    taskset -c "$server_core" "$build/riposte" serve --listen 127.0.0.1:0 --data "$data" \
-        >"$scratch/welcome" &
-    server=$!
-    wait_until "$server" grep -q 'listening on' "$scratch/welcome"
-    # shellcheck disable=SC2034 # the benchmarks read it
-    address=$(sed -n '1s/.*listening on \([^,]*\),.*/\1/p' "$scratch/welcome")
+    launch_server 127.0.0.1:0 "$@"
+}
+
+# Takes a name for its summary, then options. Adds to bots.
+start_swarm() {
+    output=$scratch/$1
+    shift
+    taskset -c "$bot_core" "$build/riposte-bot" --server "$address" --json "$@" >"$output" &
+    bots="$bots $!"
+}
+
+finish_swarms() {
+    for child in $bots; do wait "$child" || die 'the bots met errors, desyncs or lost actions'; done
+    bots=
 }
 
 stop_server() {
@@ -72,8 +89,12 @@ json_number() {
     sed -n "s/.*\"$1\": \([0-9.]*\).*/\1/p"
 }
 
+server_figure() {
+    "$build/riposte-admin" --data "$data" --json status | json_number "$1"
+}
+
 has_players() {
-    [ "$("$build/riposte-admin" --data "$data" --json status | json_number players)" = "$1" ]
+    [ "$(server_figure players)" = "$1" ]
 }
 
 # Prints the time, and the processor time of all the server's threads, both in nanoseconds.
