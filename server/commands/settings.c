@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "proto/protocol.h"
 #include "server/accounts/hasher.h"
+#include "server/room/rewind.h"
 
 static void read_proxies(const rp_command *command, const rp_option_values *texts,
                          rp_proxies *proxies)
@@ -33,13 +34,13 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
     const char *data = NULL;
     rp_option_values proxies = {0}, jwt_keys = {0};
     int64_t timeout_s = RP_SILENCE_MS_MAX / 1000;
-    *settings =
-        (rp_settings){.grace_s = 30, .replay_mib = 2048, .replay_days = 14, .rewind_ms = 350};
+    *settings = (rp_settings){.grace_s = 30, .replay_mib = 2048, .replay_days = 14};
     rp_net_config *net = &settings->net;
     *net = (rp_net_config){.connections_max = 16384,
                            .connections_per_address_max = 64,
                            .guests_per_address_hour_max = 120,
-                           .passwords_per_address_minute_max = 60};
+                           .passwords_per_address_minute_max = 60,
+                           .rewind_ms = RP_REWIND_CAP_MS_DEFAULT};
     rp_accounts_config *accounts = &settings->accounts;
     *accounts = rp_accounts_defaults;
     const rp_option options[] = {
@@ -85,7 +86,7 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
         {"grace", "SECONDS", "hold a dropped player's seat this long (30)",
          .integer = &settings->grace_s, 0, 3600},
         {"rewind", "MS", "the most that lag compensation looks back (350)",
-         .integer = &settings->rewind_ms, 0, 1000},
+         .integer = &net->rewind_ms, 0, RP_REWIND_CAP_MS_MAX},
         {"replay-space", "MIB", "the most disk that replays may take (2048)",
          .integer = &settings->replay_mib, 0, 100000000},
         {"replay-days", "N", "keep a replay this long (14)", .integer = &settings->replay_days, 0,

@@ -13,7 +13,6 @@ typedef struct {
     rp_net_config net;
     rp_accounts_config accounts;
     int64_t grace_s;
-    int64_t rewind_ms;
     int64_t replay_mib, replay_days;
 } rp_settings;
 

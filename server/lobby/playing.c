@@ -75,6 +75,8 @@ bool rp_handle_seat(rp_session *session, const rp_request *request, rp_refusal *
 
 bool rp_handle_input(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
+    rp_inbox_note_lag(&session->seat->inbox, rp_connection_take_round_trip_ms(session->connection),
+                      rp_connection_rewind_cap_ms(session->connection));
     return rp_seat_input(session->seat, request->body, refusal);
 }
 

@@ -2,18 +2,12 @@
 #include "server/net/connection.h"
 
 #include "base/rate.h"
-#include "proto/write.h"
 #include "server/net/web.h"
 
 #include <netinet/tcp.h>
 #include <utlist.h>
 
 enum { MINUTE_MS = 60 * 1000, HOUR_MS = 60 * MINUTE_MS };
-
-static int64_t now_ms(const rp_connection *connection)
-{
-    return (int64_t)uv_now(connection->net->loop);
-}
 
 static rp_buffer *fresh_output(const rp_connection *connection)
 {
@@ -26,13 +20,21 @@ static void flush(rp_connection *connection)
     rp_socket_write(connection, rp_buffer_bytes(&connection->net->output));
 }
 
+static void frame(rp_connection *connection, rp_bytes message, rp_buffer *output)
+{
+    if (connection->websocket)
+        rp_websocket_write(connection->websocket, message, output);
+    else
+        rp_stream_write(&connection->native, message, output);
+}
+
 void rp_connection_send(rp_connection *connection, rp_bytes message)
 {
     if (!connection->is_open || connection->is_closing) return;
-    if (connection->websocket)
-        rp_websocket_write(connection->websocket, message, fresh_output(connection));
-    else
-        rp_stream_write(&connection->native, message, fresh_output(connection));
+    rp_buffer *output = fresh_output(connection);
+    rp_bytes keepalive = rp_keepalive_for_timing(connection);
+    if (keepalive.size > 0) frame(connection, keepalive, output);
+    frame(connection, message, output);
     flush(connection);
 }
 
@@ -72,7 +74,8 @@ void rp_connection_set_identified(rp_connection *connection, bool is_identified)
 {
     if (!connection->is_closing)
         connection->deadline_ms =
-            is_identified ? 0 : now_ms(connection) + connection->net->config->timeout_ms;
+            is_identified ? 0
+                          : rp_connection_now_ms(connection) + connection->net->config->timeout_ms;
 }
 
 /* Loopback is let off so that load tests need no set-up, and a trusted proxy until it has said
@@ -89,7 +92,7 @@ static bool take(const rp_connection *connection, int64_t *rested_at_ms, int64_t
 {
     rp_rate rate = {period_ms / (int32_t)count, (int32_t)count};
     return !is_limited_by_address(connection) ||
-           rp_rate_take(rate, rested_at_ms, now_ms(connection));
+           rp_rate_take(rate, rested_at_ms, rp_connection_now_ms(connection));
 }
 
 bool rp_connection_take_guest(rp_connection *connection)
@@ -108,6 +111,11 @@ bool rp_connection_may_carry_passwords(const rp_connection *connection)
 {
     return !connection->websocket || connection->remote.is_local || connection->remote.has_tls ||
            connection->net->config->allows_plain_passwords;
+}
+
+int32_t rp_connection_rewind_cap_ms(const rp_connection *connection)
+{
+    return (int32_t)connection->net->config->rewind_ms;
 }
 
 rp_ip rp_connection_address(const rp_connection *connection)
@@ -189,6 +197,7 @@ static void read_messages(rp_connection *connection, rp_bytes input)
         case RP_READ_MORE: return;
         case RP_READ_OPENED: open_session(connection); break;
         case RP_READ_MESSAGE:
+            rp_keepalive_note_answer(connection, read.message);
             connection->net->handler->received(connection->session, read.message);
             break;
         case RP_READ_CLOSED: say_goodbye(connection, RP_WEBSOCKET_NORMAL); break;
@@ -222,7 +231,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (size == 0 || connection->is_closing) return;
     rp_bytes input = {(const uint8_t *)buffer->base, (size_t)size};
     connection->net->stats.bytes_in += input.size;
-    connection->received_at_ms = now_ms(connection);
+    connection->received_at_ms = rp_connection_now_ms(connection);
 
     if (connection->speech == RP_SPEAKS_NOTHING_YET) choose_speech(connection, input.data[0]);
     if (connection->speech == RP_SPEAKS_HTTP) read_request(connection, &input);
@@ -262,7 +271,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
     connection->socket.handle.data = connection;
     DL_APPEND(net->connections, connection);
     if (is_tcp) net->stats.connections++;
-    connection->received_at_ms = connection->sent_at_ms = now_ms(connection);
+    connection->received_at_ms = connection->sent_at_ms = rp_connection_now_ms(connection);
     rp_connection_set_identified(connection, false);
 
     if (uv_accept(listener, &connection->socket.stream) != 0 ||
@@ -272,21 +281,9 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
         rp_socket_drop(connection);
 }
 
-/* The server asks, because a browser stops a hidden tab's timers but not its messages. */
-static void keep_alive(rp_connection *connection, int64_t now)
-{
-    rp_net *net = connection->net;
-    int64_t interval_ms = RP_MIN(net->config->timeout_ms / 4, (int64_t)RP_KEEPALIVE_MS);
-    int64_t quiet_since_ms = RP_MIN(connection->received_at_ms, connection->sent_at_ms);
-    if (now - RP_MAX(quiet_since_ms, connection->keepalive_at_ms) < interval_ms) return;
-    connection->keepalive_at_ms = now;
-    rp_map message = rp_message_begin(&net->notice, "keepalive", 0);
-    rp_connection_send(connection, rp_message_end(&message));
-}
-
 void rp_connection_watch(rp_connection *connection)
 {
-    int64_t now = now_ms(connection);
+    int64_t now = rp_connection_now_ms(connection);
     int timeout_s = (int)(connection->net->config->timeout_ms / 1000);
     bool is_overdue = connection->deadline_ms && now >= connection->deadline_ms;
     /* The console may sit at its prompt, or behind a pager, for as long as it likes. */
@@ -302,6 +299,6 @@ void rp_connection_watch(rp_connection *connection)
         RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "nothing was received for %d s", timeout_s);
         rp_connection_close(connection, &reason);
     } else if (!rp_connection_is_admin(connection)) {
-        keep_alive(connection, now);
+        rp_keepalive_send_if_quiet(connection);
     }
 }

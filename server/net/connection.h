@@ -35,6 +35,13 @@ typedef enum {
     RP_SPEAKS_WEBSOCKET
 } rp_speech;
 
+typedef struct {
+    int64_t sent_at_ms;
+    int64_t timed_at_ms;   /* when the one that awaits its answer was sent, or 0 */
+    int32_t round_trip_ms; /* until it is taken, or 0 */
+    bool is_timing_wanted;
+} rp_keepalives;
+
 struct rp_connection {
     union {
         uv_handle_t handle;
@@ -57,13 +64,26 @@ struct rp_connection {
     size_t backlog_bytes; /* that the kernel has not yet taken */
     bool is_closing;
     int64_t deadline_ms; /* to identify itself or to finish closing; 0 if it has none */
-    int64_t received_at_ms, sent_at_ms, keepalive_at_ms;
+    int64_t received_at_ms, sent_at_ms;
+    rp_keepalives keepalives;
 };
+
+static inline int64_t rp_connection_now_ms(const rp_connection *connection)
+{
+    return (int64_t)uv_now(connection->net->loop);
+}
 
 void rp_connection_accept(rp_net *net, uv_stream_t *listener);
 
 /* Sends a keepalive, or ends the connection, if its time has come. */
 void rp_connection_watch(rp_connection *connection);
+
+/* keepalive.c */
+void rp_keepalive_send_if_quiet(rp_connection *connection);
+/* A keepalive to share a packet with the message that is about to go, or nothing. */
+rp_bytes rp_keepalive_for_timing(rp_connection *connection);
+/* Takes any message. */
+void rp_keepalive_note_answer(rp_connection *connection, rp_bytes message);
 
 /* socket.c: bytes out, and the end of a connection. */
 void rp_socket_write(rp_connection *connection, rp_bytes bytes);

@@ -1,5 +1,6 @@
 server_sources += files(
   'connection.c',
+  'keepalive.c',
   'net.c',
   'proxies.c',
   'socket.c',

@@ -23,6 +23,7 @@ typedef struct {
     int64_t passwords_per_address_minute_max;
     rp_proxies proxies;
     bool allows_plain_passwords;
+    int64_t rewind_ms; /* the most lag that a client is compensated for */
 } rp_net_config;
 
 /* None of these is called from within a call to an rp_connection function. */
@@ -61,6 +62,11 @@ void rp_connection_send(rp_connection *connection, rp_bytes message);
 bool rp_connection_is_congested(const rp_connection *connection);
 /* Sends the reason, and nothing after it. */
 void rp_connection_close(rp_connection *connection, const rp_refusal *reason);
+
+/* A round trip that has been measured since the last call, or 0. They are measured only for as long
+ * as somebody keeps asking. */
+int32_t rp_connection_take_round_trip_ms(rp_connection *connection);
+int32_t rp_connection_rewind_cap_ms(const rp_connection *connection);
 
 bool rp_connection_is_admin(const rp_connection *connection);
 /* A connection that stays unidentified for the timeout is closed. */

@@ -48,7 +48,7 @@ void rp_socket_finish(rp_connection *connection)
 {
     if (connection->is_closing) return;
     connection->is_closing = true;
-    connection->deadline_ms = (int64_t)uv_now(connection->net->loop) + FINISH_MS;
+    connection->deadline_ms = rp_connection_now_ms(connection) + FINISH_MS;
     uv_shutdown_t *request = rp_alloc(sizeof *request);
     if (uv_shutdown(request, &connection->socket.stream, on_shut_down) == 0) return;
     free(request);
@@ -78,7 +78,7 @@ void rp_socket_write(rp_connection *connection, rp_bytes bytes)
 {
     if (connection->is_closing || bytes.size == 0) return;
     connection->net->stats.bytes_out += bytes.size;
-    connection->sent_at_ms = (int64_t)uv_now(connection->net->loop);
+    connection->sent_at_ms = rp_connection_now_ms(connection);
 
     uv_buf_t whole = uv_buf_init((char *)bytes.data, (unsigned)bytes.size);
     int written = uv_try_write(&connection->socket.stream, &whole, 1);

@@ -9,6 +9,12 @@ static void make_standing(rp_inbox *inbox, const rp_schema *schema, rp_input inp
     inbox->standing_at = tick;
 }
 
+void rp_inbox_note_lag(rp_inbox *inbox, int32_t round_trip_ms, int32_t rewind_cap_ms)
+{
+    if (round_trip_ms) rp_round_trip_note(&inbox->round_trip, round_trip_ms * INT64_C(1000));
+    inbox->rewind_ticks_max = rp_rewind_allowance(rewind_cap_ms, &inbox->round_trip);
+}
+
 bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now)
 {
     if (input->tick <= inbox->newest_tick) return true;

@@ -2,7 +2,7 @@
  * sending more gains nothing, and takes nothing from any other seat. A zeroed inbox is empty. */
 #pragma once
 
-#include "proto/view.h"
+#include "server/room/rewind.h"
 
 enum {
     RP_INBOX_TICKS = 64, /* how far ahead an input may be */
@@ -14,7 +14,12 @@ typedef struct {
     rp_input standing;   /* the latest that was due, with the presses not yet applied */
     int32_t standing_at; /* the first tick that it served */
     int32_t newest_tick; /* of any input accepted; 0 before the first */
+    rp_round_trip round_trip;
+    int32_t rewind_ticks_max;
 } rp_inbox;
+
+/* Settles how far back its inputs may look. `round_trip_ms` is a new measurement, or 0. */
+void rp_inbox_note_lag(rp_inbox *inbox, int32_t round_trip_ms, int32_t rewind_cap_ms);
 
 /* `now` is the last tick that has run. An input no newer than an earlier one is a repeat, and is
  * ignored. Returns false only for one that is too far ahead. */

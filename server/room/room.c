@@ -97,8 +97,9 @@ static void take_inputs(rp_room *room)
     for (int i = 0; i < room->rules->players_max; i++) {
         rp_seat *seat = room->seats[i];
         rp_input input;
-        if (seat && rp_inbox_take(&seat->inbox, schema, room->match->tick + 1, &input))
-            rp_journal_input(&room->journal, i, 0, input.fields);
+        if (!seat || !rp_inbox_take(&seat->inbox, schema, room->match->tick + 1, &input)) continue;
+        rp_rewind_bound(&input, seat->inbox.rewind_ticks_max);
+        rp_journal_input(&room->journal, i, input.tick - input.seen_tick, input.fields);
     }
 }
 

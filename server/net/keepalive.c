@@ -1,0 +1,55 @@
+/* Keepalives, which every client answers at once. So they also time the round trip, through any
+ * proxy and up to the client's own loop, as the kernel's figure would not. */
+#include "server/net/connection.h"
+
+enum { TIMING_INTERVAL_MS = 2000 };
+
+/* {"type": "keepalive"}, in the shortest form, which is the one that libraries write. */
+static const uint8_t keepalive_bytes[] = "\x81\xa4type\xa9keepalive";
+static const rp_bytes keepalive = {keepalive_bytes, sizeof keepalive_bytes - 1};
+
+static rp_bytes ask(rp_keepalives *keepalives, int64_t now_ms)
+{
+    if (!keepalives->timed_at_ms) keepalives->timed_at_ms = now_ms;
+    keepalives->sent_at_ms = now_ms;
+    return keepalive;
+}
+
+/* The server asks, because a browser stops a hidden tab's timers but not its messages. */
+void rp_keepalive_send_if_quiet(rp_connection *connection)
+{
+    int64_t now_ms = rp_connection_now_ms(connection);
+    int64_t interval_ms = RP_MIN(connection->net->config->timeout_ms / 4, (int64_t)RP_KEEPALIVE_MS);
+    int64_t quiet_since_ms = RP_MIN(connection->received_at_ms, connection->sent_at_ms);
+    if (connection->is_open &&
+        now_ms - RP_MAX(quiet_since_ms, connection->keepalives.sent_at_ms) >= interval_ms)
+        rp_connection_send(connection, ask(&connection->keepalives, now_ms));
+}
+
+rp_bytes rp_keepalive_for_timing(rp_connection *connection)
+{
+    rp_keepalives *keepalives = &connection->keepalives;
+    int64_t now_ms = rp_connection_now_ms(connection);
+    bool is_due = keepalives->is_timing_wanted && !keepalives->timed_at_ms &&
+                  now_ms - keepalives->sent_at_ms >= TIMING_INTERVAL_MS;
+    keepalives->is_timing_wanted = false;
+    return is_due ? ask(keepalives, now_ms) : (rp_bytes){0};
+}
+
+void rp_keepalive_note_answer(rp_connection *connection, rp_bytes message)
+{
+    rp_keepalives *keepalives = &connection->keepalives;
+    if (!keepalives->timed_at_ms || !rp_bytes_equal(message, keepalive)) return;
+    keepalives->round_trip_ms =
+        (int32_t)RP_MAX(rp_connection_now_ms(connection) - keepalives->timed_at_ms, 1);
+    keepalives->timed_at_ms = 0;
+}
+
+int32_t rp_connection_take_round_trip_ms(rp_connection *connection)
+{
+    rp_keepalives *keepalives = &connection->keepalives;
+    int32_t measured_ms = keepalives->round_trip_ms;
+    keepalives->round_trip_ms = 0;
+    keepalives->is_timing_wanted = true;
+    return measured_ms;
+}
