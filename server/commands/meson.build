@@ -6,4 +6,5 @@ server_sources += files(
   'serve.c',
   'settings.c',
   'sim.c',
+  'welcome.c',
 )

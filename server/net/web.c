@@ -1,6 +1,7 @@
 #include "server/net/web.h"
 
 #include "proto/websocket.h"
+#include "server/pages/pages.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -45,10 +46,20 @@ static bool is_allowed_origin(const rp_net_config *config, const rp_http_head *r
     return authority && strcasecmp(authority + strlen("://"), rp_http_header(request, "Host")) == 0;
 }
 
-static bool asks_for(const rp_http_head *request, const char *path)
+static rp_bytes path_of(const rp_http_head *request)
 {
     const char *target = rp_http_target(request);
-    return strcspn(target, "?") == strlen(path) && strncmp(target, path, strlen(path)) == 0;
+    return (rp_bytes){(const uint8_t *)target, strcspn(target, "?")};
+}
+
+static bool asks_for(const rp_http_head *request, const char *path)
+{
+    return rp_bytes_equal(path_of(request), rp_bytes_of_text(path));
+}
+
+static bool wants_body(const rp_http_head *request)
+{
+    return strcmp(rp_http_method(request), "HEAD") != 0;
 }
 
 /* A response with no status means that nothing is wrong. */
@@ -97,12 +108,58 @@ static void write_upgrade(rp_buffer *out, const rp_http_head *request)
                      names_protocol ? "Sec-WebSocket-Protocol: " RP_WEBSOCKET_PROTOCOL "\r\n" : "");
 }
 
-static response find_page(const rp_http_head *request, const rp_net_handler *handler)
+/* A policy has no way to spell an IPv6 address. */
+static void allow_sockets_to(rp_buffer *out, const char *host)
+{
+    if (!strchr(host, ':')) rp_buffer_printf(out, " ws://%s:* wss://%s:*", host, host);
+}
+
+/* Nothing is loaded from elsewhere, and no string becomes code or markup. A ticket may name another
+ * port, or another of this server's names. */
+static void write_policy(rp_buffer *out, const rp_http_head *request, const rp_net_config *config)
+{
+    rp_buffer_printf(out, "Content-Security-Policy: default-src 'none'; script-src 'self'; "
+                          "style-src 'self'; img-src 'self' data:; base-uri 'none'; "
+                          "form-action 'none'; frame-ancestors 'none'; "
+                          "require-trusted-types-for 'script'; connect-src 'self'");
+    rp_address own;
+    if (rp_address_parse(rp_http_header(request, "Host"), 0, &own, &(rp_error){0}) &&
+        !is_listed(&config->hosts, own.host))
+        allow_sockets_to(out, own.host);
+    for (size_t i = 0; i < config->hosts.count; i++) allow_sockets_to(out, config->hosts.items[i]);
+    rp_buffer_printf(out, "\r\n");
+}
+
+/* A browser must ask again at each load, so that it never runs an old page against a new server. */
+static void write_page(rp_buffer *out, const rp_http_head *request, const rp_net_config *config,
+                       const rp_page *page)
+{
+    bool is_cached = rp_http_header_lists(request, "If-None-Match", page->tag);
+    rp_buffer_printf(out,
+                     "HTTP/1.1 %s\r\nETag: %s\r\nCache-Control: no-cache\r\n"
+                     "Vary: Accept-Encoding\r\nX-Content-Type-Options: nosniff\r\n"
+                     "Referrer-Policy: same-origin\r\nConnection: close\r\n",
+                     is_cached ? "304 Not Modified" : "200 OK", page->tag);
+    write_policy(out, request, config);
+    if (is_cached) {
+        rp_buffer_printf(out, "\r\n");
+        return;
+    }
+    bool takes_gzip = rp_http_header_lists(request, "Accept-Encoding", "gzip");
+    rp_bytes body = takes_gzip ? page->gzipped : page->plain;
+    rp_buffer_printf(out, "Content-Type: %s\r\nContent-Length: %zu\r\n%s\r\n", page->type,
+                     body.size, takes_gzip ? "Content-Encoding: gzip\r\n" : "");
+    if (wants_body(request)) rp_buffer_append(out, body);
+}
+
+static response find_text(const rp_http_head *request, const rp_net_handler *handler)
 {
     if (asks_for(request, "/"))
-        return (response){"200 OK", "Riposte " RP_VERSION
-                                    ". Clients connect to this port with the native stream, or "
-                                    "with WebSocket at " RP_WEBSOCKET_PATH "."};
+        return (response){
+            "200 OK",
+            "Riposte " RP_VERSION
+            ", built without its pages. Clients connect to this port with the native stream, or "
+            "with WebSocket at " RP_WEBSOCKET_PATH "."};
     if (!asks_for(request, "/healthz"))
         return (response){"404 Not Found", "There is no such page."};
     const char *trouble = handler->trouble(handler->context);
@@ -122,11 +179,16 @@ bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_
         return false;
     }
     response answer = check_request(request, config);
+    rp_page page;
+    if (!answer.status && rp_page_find(path_of(request), &page)) {
+        write_page(out, request, config, &page);
+        return false;
+    }
     if (!answer.status)
         answer = asks_for(request, RP_WEBSOCKET_PATH) ? check_upgrade(request)
-                                                      : find_page(request, handler);
+                                                      : find_text(request, handler);
     if (answer.status)
-        write_response(out, answer, strcmp(rp_http_method(request), "HEAD") != 0);
+        write_response(out, answer, wants_body(request));
     else
         write_upgrade(out, request);
     return !answer.status;

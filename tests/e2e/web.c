@@ -29,6 +29,9 @@ Test(web, other_requests_get_the_status_that_fits)
     server *host = server_start();
     ASSERT_CONTAINS(get(host, "/", host->at, ""), "HTTP/1.1 200");
     ASSERT_CONTAINS(get(host, "/../data/server.key", host->at, ""), "HTTP/1.1 404");
+    for (const char *const *path = WORDS("/game", "/game.js/", "/game.js.gz", "//"); *path; path++)
+        ASSERT_CONTAINS(get(host, *path, host->at, ""), "HTTP/1.1 404");
+    ASSERT_CONTAINS(get(host, "/", "other.example", ""), "HTTP/1.1 403");
     ASSERT_CONTAINS(get(host, "/ws", host->at, ""), "HTTP/1.1 426");
     ASSERT_CONTAINS(get(host, "/ws", host->at, UPGRADE "Sec-WebSocket-Protocol: chat\r\n"),
                     "HTTP/1.1 400");

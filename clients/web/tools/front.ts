@@ -1,4 +1,5 @@
-/** Stands in front of a server, and serves the page from source in place of the built-in one. */
+/** Stands in front of a server, and serves the page from source in place of the built-in one,
+ * under that one's content security policy. */
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
@@ -14,8 +15,6 @@ const TYPES: Record<string, string> = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 };
-const POLICY =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'";
 
 export function buildPage(): void {
     execFileSync("tools/build.sh", [FOLDER, "--sourcemap"], { stdio: "inherit" });
@@ -23,12 +22,14 @@ export function buildPage(): void {
 
 export async function openFront(address: string, port: number, onLoad = () => {}): Promise<Server> {
     const behind = new URL(`http://${address}`);
+    const { headers } = await fetch(behind, { method: "HEAD" });
+    const policy = headers.get("Content-Security-Policy");
     const front = createServer(({ url }, response) => {
         if (url === "/") onLoad();
         const name = url === "/" ? "index.html" : `${url}`.slice(1);
         if (!readdirSync(FOLDER).includes(name)) return void response.writeHead(404).end();
         response.setHeader("Content-Type", TYPES[extname(name)] ?? "text/plain");
-        response.setHeader("Content-Security-Policy", POLICY);
+        if (policy) response.setHeader("Content-Security-Policy", policy);
         response.end(readFileSync(join(FOLDER, name)));
     });
     front.on("upgrade", ({ url, headers }, socket) => {

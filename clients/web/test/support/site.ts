@@ -32,6 +32,15 @@ function launch(): Promise<Browser> {
     });
 }
 
+/** The page is built from source, which spares building the server anew for each change, unless
+ * `RIPOSTE_PAGE` is `built-in`. */
+async function findPage({ address }: Server): Promise<string> {
+    if (process.env.RIPOSTE_PAGE === "built-in") return `http://${address}/`;
+    buildPage();
+    const front = (await openFront(address, 0)).unref();
+    return `http://127.0.0.1:${(front.address() as AddressInfo).port}/`;
+}
+
 /** Make one at the top of a file: it starts before the tests, and stops after them. */
 export class Site {
     readonly server: Server;
@@ -41,13 +50,10 @@ export class Site {
     /** Takes options for `riposte serve`. */
     constructor(options: string[] = []) {
         this.server = new Server(options);
-        let front: Awaited<ReturnType<typeof openFront>> | undefined;
         before(async () => {
-            buildPage();
-            [this.#browser] = await Promise.all([launch(), this.server.start()]);
-            front = await openFront(this.server.address, 0);
-            front.unref();
-            this.url = `http://127.0.0.1:${(front.address() as AddressInfo).port}/`;
+            const [browser] = await Promise.all([launch(), this.server.start()]);
+            this.#browser = browser;
+            this.url = await findPage(this.server);
         });
         after(() => this.close());
     }
