@@ -10,6 +10,7 @@ test_environment = {
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
 subdir('determinism')
+subdir('motion')
 subdir('unit')
 subdir('vectors')
 subdir('e2e')

@@ -1,5 +1,6 @@
-export type { Button, Flight, Intent, OwnPose, Pose, Scene, Swing } from "./arena/room.ts";
+export type { Button, Intent } from "./arena/room.ts";
 export { ArenaRoom } from "./arena/room.ts";
+export type { Flight, OwnPose, Pose, Scene, Swing } from "./arena/scene.ts";
 export type { Destination, Entrance } from "./client.ts";
 export { Client } from "./client.ts";
 export type { Unsubscribe } from "./emitter.ts";

@@ -296,7 +296,7 @@ export interface Puzzle {
             x: number;
             y: number;
             damage: number;
-            damage_type: pack.DamageType;
+            damage_type: pack.DamageType | null;
             health: number;
         };
         death: { piece: Id; x: number; y: number; killer: Id; seat: number };

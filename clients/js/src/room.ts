@@ -12,7 +12,7 @@ import {
     plainPicks,
     type UnknownMode,
 } from "./mode.ts";
-import { Pacer } from "./pacer.ts";
+import { type InputFields, Pacer } from "./pacer.ts";
 import type { Pack } from "./pack.ts";
 import type {
     ChatLine,
@@ -79,7 +79,7 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     /** When the present turn runs out, on the clock of `performance.now()`. */
     deadline?: number;
 
-    protected pacer: Pacer;
+    #pacer?: Pacer;
     #seat: Seat;
     #mirror: Mirror<M>;
     #told?: State<M>;
@@ -104,7 +104,6 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         this.ranked = seating.ranked ?? false;
         this.setup = seating.setup;
         this.#mirror = new Mirror(seating.schema, pack);
-        this.pacer = this.#newPacer();
     }
 
     /** The latest state that the server has sent. */
@@ -156,10 +155,10 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         )
             return;
         const given = intent as Record<string, number | undefined>;
-        const fields = this.schema.input.map(({ name, min, max }) =>
-            clamp(Math.round(given[name] || 0), min, max),
-        );
-        this.pacer.give(fields, performance.now());
+        const fields: InputFields = {};
+        for (const { name, min, max } of this.schema.input)
+            fields[name] = clamp(Math.round(given[name] || 0), min, max);
+        this.#pacer?.give(fields, performance.now());
     }
 
     /** Resolves once the choice is stored and `state` shows what came of it. */
@@ -231,6 +230,9 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         });
     }
 
+    /** For a mode's own room, before any listener. A new pacer means that the match begins afresh. */
+    protected onUpdate(_pacer: Pacer, _events: GameEvent<M>[]): void {}
+
     protected override emit<Name extends keyof RoomNotices<M>>(
         name: Name,
         value: RoomNotices<M>[Name],
@@ -263,8 +265,19 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         });
     }
 
-    #newPacer(): Pacer {
-        return new Pacer(this.schema.input, (message) => this.#seat.line.link?.send(message));
+    #pace(tick: number, lead: number): Pacer {
+        const { line } = this.#seat;
+        const send = (message: unknown[]) => line.link?.send(message);
+        if (this.#pacer) this.#pacer.noteUpdate(tick, lead, performance.now());
+        else
+            this.#pacer = new Pacer(
+                this.schema.input,
+                send,
+                tick,
+                performance.now(),
+                line.link?.ping ?? 0,
+            );
+        return this.#pacer;
     }
 
     #take(news: News): void {
@@ -276,7 +289,7 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
             const { schema } = news.seating;
             if (JSON.stringify(schema) !== JSON.stringify(this.schema))
                 this.#mirror = new Mirror(schema, this.pack);
-            this.pacer = this.#newPacer();
+            this.#pacer = undefined;
         } else if ("interruption" in news) {
             this.#stopAsking();
             this.#isInterrupted = true;
@@ -305,12 +318,13 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     #update(update: WireUpdate): void {
         const [, tick, age, lead] = update;
         const events = this.#mirror.eventsIn(update);
-        this.pacer.noteUpdate(tick, lead, performance.now());
+        const pacer = this.#pace(tick, lead);
         if (this.#mirror.apply(update)) {
             const [previous, wasInterrupted] = [this.#told, this.#isInterrupted];
             this.#stopAsking();
             this.#told = this.state;
             this.#isInterrupted = false;
+            this.onUpdate(pacer, events);
             if (wasInterrupted) this.emit("resumed", undefined);
             this.emit("update", { state: this.state, previous, events, snapshot: age === null });
         } else if (!this.#resyncTimer) {

@@ -1,7 +1,7 @@
 /** Uses the package as a newcomer would: from its tarball, in an empty project. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { newFolder, newServer, TOP } from "./support/server.ts";
@@ -22,7 +22,7 @@ function run(cwd: string, program: string, ...words: string[]): string {
 }
 
 test("the manual's bot compiles, bundles and plays a match", async (t) => {
-    const [project, shelf, pack] = [newFolder(t), newFolder(t), newFolder(t)];
+    const [project, shelf] = [newFolder(t), newFolder(t)];
     run(".", "npm", "pack", "--pack-destination", shelf);
     const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
     const installed = Object.keys(dependencies).map((name) =>
@@ -55,8 +55,7 @@ test("the manual's bot compiles, bundles and plays a match", async (t) => {
         /node_modules\/ws\//,
     );
 
-    cpSync("test/support/pit.yaml", join(pack, "pack.yaml"));
-    const server = await newServer(t, "--pack", pack);
+    const server = await newServer(t, "--pack", "test/support/pack");
     assert.match(
         run(project, process.execPath, "bot.mjs", server.address),
         /^Club hits for 10\n.*^score: win$/ms,

@@ -53,15 +53,20 @@ test("a connection that goes silent is given up, and its seat is taken over", as
     assert.equal(room.state.first("match")?.moves, 1);
 });
 
-test("a page that was frozen for longer than the timeout keeps its connection", async (t) => {
+test("a page that was frozen for longer than the timeout keeps its connection, and shows the present", async (t) => {
     const client = await newGuest(t, address, { timeout: 1000 });
-    const room = await client.create({ mode: "arena", rules: "waves" });
+    const room = await client.create({ mode: "arena", rules: "brawl" });
     await room.next("update");
     const [statuses, { tick }] = [statusesOf(client), room.state];
     const desyncs: undefined[] = [];
     room.on("desync", (nothing) => desyncs.push(nothing));
     freeze(1500);
+    const early = room.scene();
+    assert(early.tick <= tick + 4);
     await room.next("update", ({ state }) => state.tick > tick + 100);
+    const scene = room.scene();
+    assert(scene.tick > tick + 70, `${scene.tick}`);
+    assert(scene.events.every((event) => event.tick > tick + 40));
     assert.deepEqual([statuses, desyncs], [[], []]);
 });
 

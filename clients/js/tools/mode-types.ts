@@ -29,29 +29,38 @@ const NUMBER_TYPES: Record<string, string> = {
 };
 
 /** A schema does not say which references to the pack can be none. These can, as KIND.FIELD. */
-export const MAY_BE_NONE =
-    /^(body\.weapon|own\.weapon_\d|(action|cast|result)\.(skill|item|damage_type))$/;
+const MAY_BE_NONE: Record<string, RegExp> = {
+    arena: /^(body\.weapon|own\.weapon_\d)$/,
+    battle: /^(action|cast|result)\./,
+    puzzle: /^hit\.damage_type$/,
+};
 
-function typeOf(kind: KindSchema, { name, type, values }: FieldSchema, isPick: boolean): string {
+function typeOf(
+    mode: string,
+    kind: KindSchema,
+    { name, type, values }: FieldSchema,
+    isPick: boolean,
+): string {
     const entry = ENTRY_TYPES[type];
     if (values) return values.map((value) => `"${value}"`).join(" | ");
     if (type === "bool") return isPick ? "0 | 1" : "boolean";
     if (isPick && type === "entity") return "Id | { id: Id }";
     if (entry && isPick) return `string | pack.${entry}`;
-    if (entry) return `pack.${entry}${MAY_BE_NONE.test(`${kind.name}.${name}`) ? " | null" : ""}`;
+    if (entry)
+        return `pack.${entry}${MAY_BE_NONE[mode]?.test(`${kind.name}.${name}`) ? " | null" : ""}`;
     const number = NUMBER_TYPES[type];
     if (!number) throw new Error(`${kind.name}.${name} has the unknown type '${type}'`);
     return number;
 }
 
-function record(kind: KindSchema, isPick = false): string {
+function record(mode: string, kind: KindSchema, isPick = false): string {
     if (!kind.fields.length) return "Empty";
-    return `{ ${kind.fields.map((field) => `${field.name}${isPick ? "?" : ""}: ${typeOf(kind, field, isPick)}`).join("; ")} }`;
+    return `{ ${kind.fields.map((field) => `${field.name}${isPick ? "?" : ""}: ${typeOf(mode, kind, field, isPick)}`).join("; ")} }`;
 }
 
-function records(kinds: KindSchema[], isPick = false): string {
+function records(mode: string, kinds: KindSchema[], isPick = false): string {
     return kinds.length
-        ? `{\n${kinds.map((kind) => `${kind.name}: ${record(kind, isPick)};`).join("\n")}\n}`
+        ? `{\n${kinds.map((kind) => `${kind.name}: ${record(mode, kind, isPick)};`).join("\n")}\n}`
         : "Empty";
 }
 
@@ -65,13 +74,13 @@ function describe(mode: string, schema: Schema): string {
         export interface ${name} {
             name: "${mode}";
             rules: pack.${name}Rules;
-            entities: ${records(schema.entities)};
-            own: ${record(schema.own)};
-            events: ${records(schema.events)};
-            input: ${record(input)};
-            choices: ${records(schema.choices, true)};
-            setup: ${record(schema.setup, true)};
-            loadout: ${record(schema.loadout, true)};
+            entities: ${records(mode, schema.entities)};
+            own: ${record(mode, schema.own)};
+            events: ${records(mode, schema.events)};
+            input: ${record(mode, input)};
+            choices: ${records(mode, schema.choices, true)};
+            setup: ${record(mode, schema.setup, true)};
+            loadout: ${record(mode, schema.loadout, true)};
         }`;
 }
 
