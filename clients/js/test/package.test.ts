@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { newFolder, newServer, TOP } from "./support/server.ts";
 
@@ -25,24 +25,14 @@ test("the manual's bot compiles, bundles and plays a match", async (t) => {
     const [project, shelf] = [newFolder(t), newFolder(t)];
     run(".", "npm", "pack", "--pack-destination", shelf);
     const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-    const installed = Object.keys(dependencies).map((name) =>
-        join(TOP, "clients/node_modules", name),
-    );
+    // Given a folder, npm would run its build scripts.
+    for (const [i, name] of Object.keys(dependencies).entries()) {
+        const installed = join(TOP, "clients/node_modules", name);
+        run(dirname(installed), "tar", "czf", join(shelf, `${i}.tgz`), basename(installed));
+    }
+    const tarballs = readdirSync(shelf).map((file) => join(shelf, file));
     writeFileSync(join(project, "package.json"), "{}");
-    const tarball = join(shelf, readdirSync(shelf)[0] ?? "");
-    run(
-        project,
-        "npm",
-        "install",
-        "--offline",
-        "--cache",
-        shelf,
-        "--install-links",
-        "--ignore-scripts",
-        "--no-audit",
-        tarball,
-        ...installed,
-    );
+    run(project, "npm", "install", "--offline", "--no-audit", "--cache", shelf, ...tarballs);
 
     const bot =
         /```js\n(.*?)```/s.exec(readFileSync(join(TOP, "docs/client-js.md"), "utf8"))?.[1] ?? "";
