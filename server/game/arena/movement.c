@@ -46,11 +46,12 @@ static void block(rp_arena *arena)
     int32_t radius_max = list_walkers(arena);
     sort_walkers(arena);
     RP_EACH (const rp_body_walker, each, &arena->sorted_walkers) {
+        rp_point *end = &arena->bodies.items[each->body].plan.end;
+        __builtin_prefetch(end, 1); /* bodies are not in the grid's order */
         rp_found near =
             rp_grid_find(&arena->walker_grid, rp_walker_surroundings(&each->walker, radius_max));
         if (near.count > 1)
-            rp_walker_give_way(&each->walker, arena->world, each->climb, near.items, near.count,
-                               &arena->bodies.items[each->body].plan.end);
+            rp_walker_give_way(&each->walker, arena->world, each->climb, near.items, near.count, end);
     }
 }
 
