@@ -16,6 +16,7 @@ e2e_sources = files(
   'library.c',
   'lobby.c',
   'playing.c',
+  'prediction.c',
   'reload.c',
   'sim.c',
   'start_and_stop.c',
