@@ -51,6 +51,7 @@ export class Pacer {
     /** When it was last called after a long while. */
     #wokeAt: number;
     #roundTrip = 0;
+    #firstAhead: number;
     #ahead: Margin;
     #delay = new Margin(DELAY_AT_FIRST);
     /** The presses that no input has carried yet. */
@@ -69,9 +70,9 @@ export class Pacer {
     ) {
         this.#origin = now - tick * TICK_MS;
         this.#newestTick = this.local = this.#wokeAt = tick;
-        this.#ahead = new Margin(
-            AHEAD_AT_FIRST + Math.ceil(Math.min(roundTripMs / TICK_MS, EXPECTED_ROUND_TRIP_MAX)),
-        );
+        this.#firstAhead =
+            AHEAD_AT_FIRST + Math.ceil(Math.min(roundTripMs / TICK_MS, EXPECTED_ROUND_TRIP_MAX));
+        this.#ahead = new Margin(this.#firstAhead);
         this.ownTime = tick + this.#ahead.ticks;
         this.seenTime = tick - DELAY_AT_FIRST;
     }
@@ -89,6 +90,9 @@ export class Pacer {
         // What piled up while nobody was reading says nothing of when it came.
         if (this.local - this.#wokeAt > 1) this.#delay.note(this.local - previousTick, DELAY_SLACK);
         this.#learnFromLead(tick + lead, lead);
+        // After a sleep or a burst the inputs can be so late that no lead tells of them.
+        if (this.local + this.#ahead.aim < tick)
+            this.#ahead = new Margin(tick - this.local + this.#firstAhead);
         if (lead > NO_LEAD)
             this.#acknowledge(Math.min(tick + lead, this.lastTick - this.#unsent.length));
     }
@@ -153,8 +157,10 @@ export class Pacer {
         if (last?.sentAt === undefined) return;
         // After a pause of our own, the link is not to blame.
         const wasDueAt = newest - 1 - last.ahead;
-        if ((this.input(newest + 1)?.sentAt ?? this.local) - wasDueAt <= IDLE)
-            this.#ahead.note(last.ahead + LEAD_WANTED - lead, AHEAD_SLACK);
+        if ((this.input(newest + 1)?.sentAt ?? this.local) - wasDueAt > IDLE) return;
+        // The least lead that can be told gives only a lower bound, which is no reason to ease.
+        const needed = last.ahead + LEAD_WANTED - lead;
+        if (lead > NO_LEAD || needed > this.#ahead.aim) this.#ahead.note(needed, AHEAD_SLACK);
     }
 
     /** The round trip has only to be no longer than the truth: it falls at once, and rises slowly. */

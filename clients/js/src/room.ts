@@ -147,13 +147,8 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     /** Gives the player's intent in the schema's own integers; a field that is left out is 0.
      * Call it every frame, and at least 30 times a second. */
     input(intent: Partial<M["input"]>): void {
-        if (
-            this.#isInterrupted ||
-            this.#seat.ending ||
-            this.spectating ||
-            !this.schema.input.length
-        )
-            return;
+        const isPlaying = !this.#isInterrupted && !this.#seat.ending && !this.#standsStill;
+        if (!isPlaying || this.spectating || !this.schema.input.length) return;
         const given = intent as Record<string, number | undefined>;
         const fields: InputFields = {};
         for (const { name, min, max } of this.schema.input)
@@ -241,6 +236,10 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         else super.emit(name, value);
     }
 
+    get #standsStill(): boolean {
+        return Boolean(this.roster.gathering || this.roster.paused);
+    }
+
     get #link(): Link {
         const { line, ending } = this.#seat;
         if (ending)
@@ -304,6 +303,8 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
 
     #hear(message: Message): void {
         if (message.type === "roster") {
+            // The clocks that ran on meanwhile are no guide to a match that begins to move.
+            if (this.#standsStill) this.#pacer = undefined;
             this.roster = fieldsOf(message);
             this.emit("roster", this.roster);
         } else if (message.type === "deadline") {

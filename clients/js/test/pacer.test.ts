@@ -15,6 +15,10 @@ class Simulation {
     tick = 1;
     framesPerSecond = 60;
     isHidden = false;
+    /** Nothing is read, though frames may run. */
+    isDeaf = false;
+    /** Milliseconds that the client's clock has missed. */
+    slept = 0;
     intent: InputFields = { pace: 100 };
     received: { tick: number; early: number; behind: number; fields: number[] }[] = [];
     frames: { own: number; seen: number; newest: number }[] = [];
@@ -42,8 +46,10 @@ class Simulation {
         [this.received, this.frames, this.messages] = [[], [], 0];
         for (const end = this.now + milliseconds; this.now < end; ) {
             this.now++;
-            for (const stream of Object.values(this.#streams))
-                while ((stream[0]?.at ?? Infinity) <= this.now) stream.shift()?.deliver();
+            const { up, down } = this.#streams;
+            while ((up[0]?.at ?? Infinity) <= this.now) up.shift()?.deliver();
+            // One at a time, as a page runs frames in the midst of a burst.
+            if (!this.isDeaf && (down[0]?.at ?? Infinity) <= this.now) down.shift()?.deliver();
             if (this.now >= this.tick * TICK_MS && ++this.tick % 2)
                 this.#update(this.tick, Math.max(this.#lastInput - this.tick, NO_LEAD));
             if (
@@ -64,12 +70,12 @@ class Simulation {
     #update(tick: number, lead: number): void {
         this.#post("down", () => {
             this.#newest = tick;
-            this.pacer.noteUpdate(tick, lead, this.now);
+            this.pacer.noteUpdate(tick, lead, this.now - this.slept);
         });
     }
 
     #frame(): void {
-        this.pacer.give(this.intent, this.now);
+        this.pacer.give(this.intent, this.now - this.slept);
         this.intent = { pace: 100 };
         this.frames.push({
             own: this.pacer.ownTime,
@@ -151,3 +157,16 @@ test("after minutes in a hidden tab, play goes on at the present", () => {
     Object.assign(simulation, { isHidden: true }).run(180_000);
     assertSettled(Object.assign(simulation, { isHidden: false }).run(2000), 7);
 });
+
+for (const [what, halt, slept] of [
+    ["a frozen page", { isHidden: true, isDeaf: true }, 0],
+    ["a stalled link", { isDeaf: true }, 0],
+    ["a sleep that stops the clock", { isHidden: true, isDeaf: true }, 12_000],
+] as const)
+    test(`after ${what}, inputs are in time again at once`, () => {
+        const simulation = Object.assign(new Simulation(30).run(5000), halt).run(12_000);
+        Object.assign(simulation, { isHidden: false, isDeaf: false, slept }).run(600);
+        const { received } = simulation.run(500);
+        assert(received.length > 10 && received.every(({ early }) => early > 0 && early <= 64));
+        assertSettled(simulation.run(12_000).run(3000), 7);
+    });

@@ -152,3 +152,20 @@ test("others are seen a little late, between their updates, with their swings an
             );
         }
 });
+
+test("waiting for the others to be ready does not delay the first input", async (t) => {
+    const tap = new Tap();
+    const client = await newGuest(t, address, { WebSocket: tap.WebSocket });
+    const room = await client.create({ mode: "arena", rules: "practice", ready_up: true });
+    const inputs = () => tap.sent.filter((message) => Array.isArray(message));
+    await frames(room, (_, frame) => {
+        room.steer({ pace: 1 });
+        return frame > 20;
+    });
+    assert.deepEqual(inputs(), []);
+    await room.ready();
+    await frames(room, ({ self }) => {
+        room.steer({ pace: 1 });
+        return inputs().length > 0 && self && self.x > 0;
+    });
+});
