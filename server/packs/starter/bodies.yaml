@@ -26,7 +26,7 @@ bodies:
     jump: 1.6
     weapons: [rusty_axe]
     ai: {pause: 0.7}
-    meta: {model: raider, colour: "#7f9a48"}
+    meta: {model: raider, colour: "#6fa03c", trim: "#b5442e"}
 
   # Faster than you, and never alone. One good blow kills it.
   hound:
@@ -39,7 +39,7 @@ bodies:
     resistances: {fire: -50}
     weapons: [fangs]
     ai: {pause: 0.9, think_time: 0.3}
-    meta: {model: hound, colour: "#6b6258"}
+    meta: {model: hound, colour: "#57505e", trim: "#e0552f"}
 
   # Keeps its distance. Its fire also burns the monsters that stand in the way.
   cultist:
@@ -52,7 +52,7 @@ bodies:
     resistances: {fire: 100, slash: -25}
     weapons: [cinder_staff]
     ai: {pause: 1.3}
-    meta: {model: mage, colour: "#c2452d"}
+    meta: {model: mage, colour: "#b8232f"}
 
   # Arrows and blades do little against its hide: bring the hammer, or fire.
   ogre:
@@ -67,7 +67,7 @@ bodies:
     weapons: [tree_trunk]
     bounty: 4
     ai: {pause: 1}
-    meta: {model: ogre, colour: "#a08a5c"}
+    meta: {model: ogre, colour: "#b9774e"}
 
   warlord:
     name: The Warlord
@@ -81,7 +81,7 @@ bodies:
     weapons: [warlord_glaive, cinder_staff]
     bounty: 20
     ai: {pause: 1.2}
-    meta: {model: knight, colour: "#7a2bd1"}
+    meta: {model: knight, colour: "#5a22a0", hat: horns}
 
 pickups:
   salve: {name: Salve, health: 40, respawn: 15, meta: {model: flask, colour: "#e0475b"}}

@@ -35,7 +35,7 @@ maps:
       - {pickup: salve, at: [0, 0.5, 13.5]}
       - {pickup: tonic, at: [-7, 0.5, 0]}
       - {pickup: tonic, at: [7, 0.5, 0]}
-    meta: {floor: "#b9a988", sky: "#a9cbe8"}
+    meta: {floor: "#bfa888", sky: "#a9cbe8", sun: "#ffdfae", stone: "#b3aaa2", banner: "#a8242f"}
 
   # Two camps and three lanes. The middle one is the shortest, and goes through the keep.
   ruins:
@@ -74,7 +74,13 @@ maps:
       - {pickup: salve, at: [12, 1.7, -11]}
       - {pickup: tonic, at: [-12, 1.7, 11]}
       - {pickup: tonic, at: [12, 1.7, 11]}
-    meta: {floor: "#6f7f5c", sky: "#d8b48a"}
+    meta:
+      ground: overgrown
+      floor: "#66853f"
+      foliage: "#5c8236"
+      stone: "#a59d94"
+      sky: "#d8b48a"
+      sun: "#ffc98c"
 
   # A side-scroller: up the steps, over the gatehouse and down to the far tower.
   ramparts:
@@ -100,4 +106,4 @@ maps:
       - {pickup: salve, at: [0, 4.1, 0]}
       - {pickup: hammer, at: [21, 1.7, 0]}
     exit: {at: [34, 0, 0]}
-    meta: {floor: "#77808c", sky: "#2f3a5f"}
+    meta: {floor: "#9aa0ad", sky: "#2f3a5f", stone: "#969aa8", banner: "#c2303a"}

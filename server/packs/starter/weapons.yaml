@@ -39,7 +39,7 @@ weapons:
     stun: 0.1
     combo: 2
     energy_cost: 16
-    meta: {model: spear, sound: thrust, colour: "#c9b28a"}
+    meta: {model: spear, sound: thrust, colour: "#e3d6b4"}
 
   hammer:
     name: War hammer
@@ -60,7 +60,7 @@ weapons:
     damage_type: pierce
     energy_cost: 20
     projectile: {damage: 24, speed: 34, radius: 0.15, lifetime: 1.2, gravity: 4, meta: {model: arrow}}
-    meta: {model: bow, sound: twang, colour: "#8c6239"}
+    meta: {model: bow, sound: twang, colour: "#b9803f"}
 
   # Never tires, and little resists it, but every swing is paid for in health.
   bloodthorn:
@@ -91,7 +91,7 @@ weapons:
       lifetime: 0.9
       knockback: 1.5
       meta: {model: fireball}
-    meta: {model: sword, sound: roar, colour: "#ff6b2c"}
+    meta: {model: sword, sound: roar, colour: "#ff6b2c", glow: true}
 
   # What the monsters carry. Their wind-ups are long enough to read, and to interrupt.
   rusty_axe:
@@ -102,7 +102,7 @@ weapons:
     reach: 1.2
     knockback: 0.8
     stun: 0.1
-    meta: {model: axe, sound: swish, colour: "#8a5a3c"}
+    meta: {model: axe, sound: swish, colour: "#b0714a"}
 
   fangs:
     name: Fangs
@@ -120,7 +120,7 @@ weapons:
     min_range: 5
     max_range: 11
     projectile: {damage: 15, speed: 12, radius: 0.25, lifetime: 1.6, meta: {model: fireball}}
-    meta: {model: staff, sound: roar, colour: "#ff6b2c"}
+    meta: {model: staff, sound: roar, colour: "#ff6b2c", glow: true}
 
   tree_trunk:
     name: Tree trunk
@@ -142,4 +142,4 @@ weapons:
     stun: 0.2
     combo: 3
     projectile: {damage: 14, speed: 14, radius: 0.5, lifetime: 1, chance: 50, meta: {model: wave}}
-    meta: {model: spear, sound: rend, colour: "#7a2bd1"}
+    meta: {model: glaive, sound: rend, colour: "#a24dff", glow: true}

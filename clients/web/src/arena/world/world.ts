@@ -1,0 +1,222 @@
+/** The map: its light, its boxes, and as much of the land as the camera is near. */
+import type { ArenaMap, Point, Triple } from "@riposte/client";
+import {
+    type BufferGeometry,
+    Color,
+    DirectionalLight,
+    Fog,
+    Group,
+    HemisphereLight,
+    type Material,
+    Mesh,
+    MeshBasicMaterial,
+    MeshLambertMaterial,
+    type Object3D,
+    type Scene,
+    Vector3,
+} from "three";
+import { above, type Ink } from "../ink.ts";
+import { boxLook, type MapLook, mapLook } from "../looks.ts";
+import { blend, Kit } from "../models/kit.ts";
+import { hillsGeometry, skyGeometry } from "./backdrop.ts";
+import { BOX_BUILDERS } from "./boxes.ts";
+import { Cutaway } from "./cutaway.ts";
+import { PLOT_SIZE, Plot, type Site } from "./land.ts";
+import type { Rect } from "./masonry.ts";
+
+/** Of the boxes' faces, in square metres, that get the finest stonework. */
+const DETAILED_AREA = 3000;
+const DETAILED_BOXES = 300;
+const [FLAME, FLAME_HEART] = [new Color("#ff7a26"), new Color("#ffe9a0")];
+
+function release(root: Object3D): void {
+    root.removeFromParent();
+    root.traverse((part) => part instanceof Mesh && part.geometry.dispose());
+}
+
+export class World {
+    readonly look: MapLook;
+    readonly sun: DirectionalLight;
+    readonly cutaway = new Cutaway();
+
+    /** Scenery is built for a hero of 1.8 m, and then scaled by `unit` to suit the pack's. */
+    #scenery = new Group();
+    #site: Site;
+    #plots = new Map<string, { root: Group; flames: Vector3[] }>();
+    #lit = new MeshLambertMaterial({ vertexColors: true });
+    #unlit = new MeshBasicMaterial({ vertexColors: true, fog: false });
+    #fog: Fog;
+    #sky?: Mesh;
+
+    constructor(
+        scene: Scene,
+        private map: ArenaMap,
+        private unit: number,
+    ) {
+        const look = mapLook(map);
+        const [east, south] = [map.width / 2 / unit, map.depth / 2 / unit];
+        const footprints = map.boxes
+            .filter(({ min }) => min[1] < 0.5)
+            .map(({ min, max }) => [min[0], min[2], max[0], max[2]].map((at) => at / unit) as Rect);
+        this.look = look;
+        this.#site = { look, plane: map.plane, bounds: [-east, -south, east, south], footprints };
+        this.#scenery.scale.setScalar(unit);
+        this.#scenery.add(this.#mesh(this.#boxGeometry(), this.cutaway.material, true));
+        if (map.plane) {
+            this.#sky = new Mesh(skyGeometry(look), this.#unlit);
+            this.#scenery.add(this.#sky, new Mesh(hillsGeometry(look, east), this.#unlit));
+        }
+
+        this.sun = new DirectionalLight(look.sun, look.isNight ? 1.7 : 3.1);
+        this.sun.castShadow = true;
+        this.sun.shadow.normalBias = 0.04 * unit;
+        const skylight = blend(look.sky, "#93a8ff", 0.6);
+        const ambient = new HemisphereLight(skylight, blend(look.floor, "#ffb070", 0.3), 1.5);
+        this.#fog = new Fog(look.sky);
+        scene.background = look.sky;
+        scene.fog = this.#fog;
+        scene.add(this.#scenery, ambient, this.sun, this.sun.target);
+    }
+
+    /** The height of whatever is under a point. */
+    groundAt({ x, y, z }: Point, radius = 0): number {
+        let ground = 0;
+        for (const { min, max } of this.map.boxes) {
+            const isOver =
+                x > min[0] - radius &&
+                x < max[0] + radius &&
+                z > min[2] - radius &&
+                z < max[2] + radius;
+            if (isOver && max[1] <= y + 0.05) ground = Math.max(ground, max[1]);
+        }
+        return ground;
+    }
+
+    /** The camera is `distance` from `focus`, and sees the ground for `range` around it. */
+    update(focus: Vector3, distance: number, range: number): void {
+        this.#fog.near = distance * 0.95;
+        this.#fog.far = distance * 5;
+        this.#sky?.position.set(focus.x, focus.y, 0).divideScalar(this.unit);
+        this.#aimSun(focus, range);
+        this.#tendPlots(focus, range);
+    }
+
+    drawFlames(ink: Ink, time: number): void {
+        const { unit } = this;
+        for (const { flames } of this.#plots.values())
+            for (const at of flames) {
+                const phase = time * 9 + at.x * 3.1 + at.z * 1.7;
+                const flicker = 1 + 0.08 * Math.sin(phase) + 0.05 * Math.sin(phase * 2.3);
+                ink.pen(FLAME, this.look.isNight ? 0.55 : 0.35, 1);
+                ink.glow(above(at, 0.3 * unit), (this.look.isNight ? 2.4 : 1.4) * flicker * unit);
+                for (let tongue = 0; tongue < 5; tongue++) {
+                    const risen = (((phase / 6 + tongue / 5) % 1) + 1) % 1;
+                    const tip = above(at, (0.1 + risen * 0.85) * unit);
+                    tip.x += Math.sin(tongue * 2.4 + phase / 3) * 0.14 * unit;
+                    const size = (1 - risen) * Math.min(risen * 6, 1) * unit;
+                    ink.pen(FLAME, 0.9, 0.4).shard(tip, size * 0.5, size * 0.3, Math.PI / 2);
+                }
+                ink.pen(FLAME_HEART, 1, 0.4).shard(
+                    above(at, 0.2 * unit),
+                    0.3 * flicker * unit,
+                    0.15 * unit,
+                    Math.PI / 2,
+                );
+            }
+    }
+
+    dispose(): void {
+        release(this.#scenery);
+        for (const owned of [this.#lit, this.#unlit, this.cutaway.material, this.sun])
+            owned.dispose();
+    }
+
+    #mesh(geometry: BufferGeometry, material: Material, castsShadow: boolean): Mesh {
+        return Object.assign(new Mesh(geometry, material), {
+            castShadow: castsShadow,
+            receiveShadow: true,
+        });
+    }
+
+    #boxGeometry(): BufferGeometry {
+        const kit = new Kit();
+        const { boxes } = this.map;
+        const share = DETAILED_AREA / boxes.length;
+        for (const box of boxes) {
+            const { min, max } = box;
+            const size = max.map((at, axis) => (at - (min[axis] as number)) / this.unit) as Triple;
+            const foot: Triple = [
+                min[0] / this.unit + size[0] / 2,
+                min[1] / this.unit,
+                min[2] / this.unit + size[2] / 2,
+            ];
+            const area = size[0] * (size[1] + size[2]) + 2 * size[1] * size[2];
+            const grain = Math.max(1, Math.sqrt(area / share), Math.max(...size) / 60);
+            const { model, colour } = boxLook(box);
+            const build = BOX_BUILDERS[boxes.length > DETAILED_BOXES ? "block" : model];
+            kit.within(foot, 1, undefined, () => build(kit, size, colour, this.look, grain));
+        }
+        return kit.geometry();
+    }
+
+    /** The shadow map follows the camera in whole texels, or its edges would crawl. */
+    #aimSun(focus: Vector3, range: number): void {
+        const { sun } = this;
+        const { camera, mapSize } = sun.shadow;
+        const toSun = new Vector3(-0.62, 0.72, this.map.plane ? 0.6 : 0.34).normalize();
+        const across = new Vector3(0, 1, 0).cross(toSun).normalize();
+        const half = Math.ceil(range / this.unit / 2) * 2 * this.unit;
+        const texel = (2 * half) / mapSize.x;
+        sun.target.position.copy(focus);
+        for (const axis of [across, toSun.clone().cross(across)])
+            sun.target.position.addScaledVector(axis, -(focus.dot(axis) % texel));
+        sun.position.copy(sun.target.position).addScaledVector(toSun, 2 * half);
+        Object.assign(camera, {
+            left: -half,
+            right: half,
+            top: half,
+            bottom: -half,
+            far: 4 * half,
+        });
+        camera.updateProjectionMatrix();
+    }
+
+    /** Land is built ahead of the camera and dropped behind it, so a map of any size is as cheap. */
+    #tendPlots(focus: Vector3, range: number): void {
+        const size = PLOT_SIZE * this.unit;
+        const span = (at: number, margin: number) => {
+            const [first, last] = [-1, 1].map((side) =>
+                Math.floor((at + side * (range + margin)) / size),
+            ) as [number, number];
+            return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+        };
+        const within = (margin: number) =>
+            span(focus.x, margin).flatMap((column) =>
+                (this.map.plane ? [0] : span(focus.z - range / 5, margin - range / 4)).map(
+                    (row) => `${column} ${row}`,
+                ),
+            );
+        const kept = new Set(within(3 * size));
+        for (const [key, { root }] of this.#plots) {
+            if (kept.has(key)) continue;
+            release(root);
+            this.#plots.delete(key);
+        }
+        const isMissing = (key: string) => !this.#plots.has(key);
+        for (const key of within(0).filter(isMissing)) this.#buildPlot(key);
+        // One a frame of those that may be seen next, so that walking never needs a row at once.
+        const next = within(size / 2).find(isMissing);
+        if (next) this.#buildPlot(next);
+    }
+
+    #buildPlot(key: string): void {
+        const [column, row] = key.split(" ").map(Number) as [number, number];
+        const { ground, standing, flames } = new Plot(this.#site, column, row);
+        const root = new Group().add(
+            this.#mesh(ground.geometry(), this.#lit, false),
+            this.#mesh(standing.geometry(), this.#lit, true),
+        );
+        this.#scenery.add(root);
+        this.#plots.set(key, { root, flames: flames.map((at) => at.multiplyScalar(this.unit)) });
+    }
+}
