@@ -18,13 +18,17 @@ static uint32_t changed_fields(const int32_t *before, const int32_t *after, size
     return mask;
 }
 
+/* In the lowest field of the mask. */
+static int32_t difference(const int32_t *before, const int32_t *after, uint32_t mask)
+{
+    int i = __builtin_ctz(mask);
+    return (int32_t)((uint32_t)after[i] - (uint32_t)before[i]);
+}
+
 static void put_fields(rp_array *array, uint32_t mask, const int32_t *before, const int32_t *after)
 {
     put(array, mask);
-    for (; mask; mask &= mask - 1) {
-        int i = __builtin_ctz(mask);
-        put(array, (int32_t)((uint32_t)after[i] - (uint32_t)before[i]));
-    }
+    for (; mask; mask &= mask - 1) put(array, difference(before, after, mask));
 }
 
 static void put_id(rp_array *array, int32_t *last_id, int32_t id)
@@ -67,6 +71,20 @@ void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view
     rp_array_end(&records);
 }
 
+int32_t rp_delta_bytes(const rp_view *baseline, const rp_entity *old, const rp_view *view,
+                       const rp_entity *entity)
+{
+    if (!entity) return old ? 2 : 0;
+    bool is_new = !old || old->kind != entity->kind;
+    const int32_t *before = is_new ? zeros : rp_view_fields(baseline, old);
+    const int32_t *after = rp_view_fields(view, entity);
+    uint32_t mask = changed_fields(before, after, entity->field_count);
+    if (!is_new && mask == 0) return 0;
+    int32_t bytes = 1 + is_new + rp_int_bytes((int32_t)mask);
+    for (; mask; mask &= mask - 1) bytes += rp_int_bytes(difference(before, after, mask));
+    return bytes;
+}
+
 void rp_own_delta_write(rp_buffer *out, const rp_schema *schema, const rp_own *baseline,
                         const rp_own *own)
 {
@@ -91,18 +109,11 @@ static bool take_fields(reader *r, int32_t mask, int32_t *fields, size_t count)
     if (mask < 0 || (uint32_t)mask >> count != 0) return false;
     for (; mask; mask &= mask - 1) {
         int32_t *field = &fields[__builtin_ctz((unsigned)mask)];
-        int32_t difference;
-        if (!take(r, &difference)) return false;
-        *field = (int32_t)((uint32_t)*field + (uint32_t)difference);
+        int32_t change;
+        if (!take(r, &change)) return false;
+        *field = (int32_t)((uint32_t)*field + (uint32_t)change);
     }
     return true;
-}
-
-static int32_t *copy_entity(rp_view *view, const rp_schema *schema, const rp_view *from,
-                            const rp_entity *entity)
-{
-    return memcpy(rp_view_add(view, schema, entity->id, entity->kind), rp_view_fields(from, entity),
-                  entity->field_count * sizeof(int32_t));
 }
 
 /* `old` is the baseline's entity of this id, if it has one. */
@@ -113,8 +124,7 @@ static bool apply_record(reader *r, const rp_schema *schema, int32_t id, const r
     if (!take(r, &mask)) return false;
     if (mask == GONE) return old != NULL;
     if (mask > 0)
-        return old &&
-               take_fields(r, mask, copy_entity(view, schema, baseline, old), old->field_count);
+        return old && take_fields(r, mask, rp_view_add_copy(view, baseline, old), old->field_count);
 
     int kind = -1 - mask;
     if ((size_t)kind >= schema->entities.count || !take(r, &mask)) return false;
@@ -133,14 +143,14 @@ bool rp_delta_apply(const rp_object *delta, const rp_schema *schema, const rp_vi
         if (!take(&r, &gap) || gap <= 0 || gap > INT32_MAX - id) return false;
         id += gap;
         for (; (old = entity_at(baseline, old_index)) && old->id < id; old_index++)
-            copy_entity(view, schema, baseline, old);
+            rp_view_add_copy(view, baseline, old);
         if (old && old->id == id)
             old_index++;
         else
             old = NULL;
         if (!apply_record(&r, schema, id, baseline, old, view)) return false;
     }
-    while ((old = entity_at(baseline, old_index++))) copy_entity(view, schema, baseline, old);
+    while ((old = entity_at(baseline, old_index++))) rp_view_add_copy(view, baseline, old);
     return rp_object_is(delta, MSGPACK_OBJECT_ARRAY);
 }
 

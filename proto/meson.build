@@ -9,6 +9,7 @@ motion_sources = files(
 )
 
 proto_sources = files(
+  'datagram.c',
   'delta.c',
   'guard.c',
   'http.c',

@@ -4,14 +4,28 @@
 #include "proto/protocol.h"
 #include "proto/write.h"
 
-enum { TYPE, TICK, AGE, LEAD, OWN, EVENTS, BODY, CHECKSUM };
+enum { TYPE, TICK, AGE, LEAD, OWN, EVENTS, BODY, CHECKSUM, EVENTS_BEFORE };
 enum { EVENT_KIND, EVENT_AGE, EVENT_FIRST_FIELD };
+
+static size_t fields_worth_sending(const rp_schema *schema, const rp_event *event)
+{
+    size_t count = schema->events.items[event->kind].fields.count;
+    while (count > 0 && event->fields[count - 1] == 0) count--;
+    return count;
+}
+
+int32_t rp_update_event_bytes(const rp_schema *schema, int32_t tick, const rp_event *event)
+{
+    int32_t bytes = 1 + rp_int_bytes(event->kind) + rp_int_bytes(tick - event->tick);
+    for (size_t i = fields_worth_sending(schema, event); i-- > 0;)
+        bytes += rp_int_bytes(event->fields[i]);
+    return bytes;
+}
 
 static void write_event(rp_buffer *out, const rp_schema *schema, int32_t tick,
                         const rp_event *event)
 {
-    size_t count = schema->events.items[event->kind].fields.count;
-    while (count > 0 && event->fields[count - 1] == 0) count--;
+    size_t count = fields_worth_sending(schema, event);
     rp_write_array(out, EVENT_FIRST_FIELD + count);
     rp_write_int(out, event->kind);
     rp_write_int(out, tick - event->tick);
@@ -30,7 +44,8 @@ void rp_update_write_shared(rp_buffer *out, const rp_schema *schema, int32_t tic
 void rp_update_write(rp_buffer *out, const rp_schema *schema, const rp_update_head *head,
                      const rp_own *own_baseline, const rp_own *own, rp_bytes shared)
 {
-    rp_write_array(out, head->has_checksum ? CHECKSUM + 1 : CHECKSUM);
+    size_t last_item = head->may_repeat_events ? EVENTS_BEFORE : BODY + head->has_checksum;
+    rp_write_array(out, last_item + 1);
     rp_write_int(out, RP_ARRAY_UPDATE);
     rp_write_int(out, head->tick);
     if (head->baseline_tick == RP_NO_BASELINE)
@@ -41,6 +56,9 @@ void rp_update_write(rp_buffer *out, const rp_schema *schema, const rp_update_he
     rp_own_delta_write(out, schema, own_baseline, own);
     rp_buffer_append(out, shared);
     if (head->has_checksum) rp_write_int(out, head->checksum);
+    if (!head->may_repeat_events) return;
+    if (!head->has_checksum) rp_write_nil(out);
+    rp_write_int(out, head->events_before);
 }
 
 bool rp_update_read(const rp_object *message, rp_update *update)
@@ -59,9 +77,12 @@ bool rp_update_read(const rp_object *message, rp_update *update)
          !rp_object_to_int(rp_object_at(message, CHECKSUM), 0, UINT32_MAX, &checksum)))
         return false;
 
+    int64_t events_before = 0;
+    bool may_repeat_events =
+        rp_object_to_int(rp_object_at(message, EVENTS_BEFORE), 0, RP_ID_MAX, &events_before);
     *update = (rp_update){
         .head = {(int32_t)tick, is_full ? RP_NO_BASELINE : (int32_t)(tick - age), (int32_t)lead,
-                 has_checksum, (uint32_t)checksum},
+                 has_checksum, (uint32_t)checksum, may_repeat_events, events_before},
         .own = rp_object_at(message, OWN),
         .events = rp_object_at(message, EVENTS),
         .body = rp_object_at(message, BODY),

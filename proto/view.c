@@ -6,16 +6,36 @@
 const rp_picks rp_no_picks = {
     {RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED, RP_UNPICKED}};
 
+static int32_t *add(rp_view *view, rp_entity entity)
+{
+    assert(view->entities.count == 0 ||
+           view->entities.items[view->entities.count - 1].id < entity.id);
+    entity.first_value = (uint32_t)view->values.count;
+    *RP_LIST_ADD(&view->entities) = entity;
+    RP_LIST_RESERVE(&view->values, view->values.count + RP_FIELDS_MAX);
+    view->values.count += entity.field_count;
+    return view->values.items + entity.first_value;
+}
+
 int32_t *rp_view_add(rp_view *view, const rp_schema *schema, int32_t id, int kind)
 {
-    assert(view->entities.count == 0 || view->entities.items[view->entities.count - 1].id < id);
-    size_t field_count = schema->entities.items[kind].fields.count;
-    size_t first = view->values.count;
-    *RP_LIST_ADD(&view->entities) =
-        (rp_entity){id, (uint16_t)kind, (uint16_t)field_count, (uint32_t)first};
-    RP_LIST_RESERVE(&view->values, first + RP_FIELDS_MAX);
-    view->values.count += field_count;
-    return memset(view->values.items + first, 0, field_count * sizeof(int32_t));
+    size_t count = schema->entities.items[kind].fields.count;
+    return memset(add(view, (rp_entity){id, (uint16_t)kind, (uint16_t)count}), 0,
+                  count * sizeof(int32_t));
+}
+
+int32_t *rp_view_add_copy(rp_view *view, const rp_view *from, const rp_entity *entity)
+{
+    return memcpy(add(view, *entity), rp_view_fields(from, entity),
+                  entity->field_count * sizeof(int32_t));
+}
+
+bool rp_entities_are_equal(const rp_view *view, const rp_entity *entity, const rp_view *other_view,
+                           const rp_entity *other)
+{
+    return entity->kind == other->kind &&
+           memcmp(rp_view_fields(view, entity), rp_view_fields(other_view, other),
+                  entity->field_count * sizeof(int32_t)) == 0;
 }
 
 static int compare_id(const void *id, const void *entity)

@@ -98,12 +98,15 @@ typedef struct {
 
 /* Returns the new entity's fields, zeroed. They stay in place until the next addition. */
 int32_t *rp_view_add(rp_view *view, const rp_schema *schema, int32_t id, int kind);
+int32_t *rp_view_add_copy(rp_view *view, const rp_view *from, const rp_entity *entity);
 
 static inline const int32_t *rp_view_fields(const rp_view *view, const rp_entity *entity)
 {
     return view->values.items + entity->first_value;
 }
 
+bool rp_entities_are_equal(const rp_view *view, const rp_entity *entity, const rp_view *other_view,
+                           const rp_entity *other);
 const rp_entity *rp_view_find(const rp_view *view, int32_t id);
 void rp_view_clear(rp_view *view);
 void rp_view_free(rp_view *view);

@@ -40,6 +40,7 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
                            .connections_per_address_max = 64,
                            .guests_per_address_hour_max = 120,
                            .passwords_per_address_minute_max = 60,
+                           .udp_buffer_kib = 4096,
                            .rewind_ms = RP_REWIND_CAP_MS_DEFAULT};
     rp_accounts_config *accounts = &settings->accounts;
     *accounts = rp_accounts_defaults;
@@ -59,6 +60,9 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
          .texts = &proxies},
         {"allow-plain-passwords", NULL, "take passwords over WebSocket without TLS",
          .flag = &net->allows_plain_passwords},
+        {"no-udp", NULL, "play over TCP alone", .flag = &net->refuses_udp},
+        {"udp-buffer", "KIB", "ask the system for UDP buffers of this size (4096)",
+         .integer = &net->udp_buffer_kib, 1, 1024 * 1024 - 1},
         {"timeout", "SECONDS", "drop a client that is silent this long (20)", .integer = &timeout_s,
          1, 3600},
         {"max-connections", "N", "in all (16384)", .integer = &net->connections_max, 1, 1000000},

@@ -2,6 +2,7 @@ server_sources += files(
   'account.c',
   'company.c',
   'console.c',
+  'delivery.c',
   'finding.c',
   'gains.c',
   'history.c',

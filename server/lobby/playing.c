@@ -19,11 +19,27 @@ static void forget_seat(void *context)
 {
     rp_session *session = context;
     session->seat = NULL;
+    rp_connection_close_lane(session->connection);
     session->unseated_at_ms = rp_session_now_ms(session);
     rp_connection_set_identified(session->connection, session->account.id != 0);
 }
 
-const rp_outlet rp_session_outlet = {is_congested, send_to, forget_seat};
+static void collect(void *session)
+{
+    rp_connection_collect(((rp_session *)session)->connection);
+}
+
+static bool can_post(void *session, rp_receipt *receipt)
+{
+    return rp_connection_can_post(((rp_session *)session)->connection, receipt);
+}
+
+static void post(void *session, uint32_t epoch, rp_bytes update)
+{
+    rp_connection_post(((rp_session *)session)->connection, epoch, update);
+}
+
+const rp_outlet rp_session_outlet = {is_congested, send_to, forget_seat, collect, can_post, post};
 
 void rp_reply_from_seat(const rp_session *session, rp_map *reply)
 {

@@ -7,9 +7,12 @@
 #include "proto/websocket.h"
 #include "server/net/net.h"
 #include "server/net/sources.h"
+#include "server/net/udp.h"
 
 /* Beyond a limit, this many more are let in just long enough to be told why they cannot stay. */
 enum { RP_CONNECTIONS_BEING_REFUSED_MAX = 32 };
+
+typedef struct rp_listed_lane rp_listed_lane;
 
 struct rp_net {
     uv_loop_t *loop;
@@ -21,6 +24,9 @@ struct rp_net {
     uv_timer_t watch_timer;
     rp_connection *connections;
     rp_sources sources;
+    rp_udp *udp;           /* or NULL */
+    rp_listed_lane *lanes; /* by id */
+    bool has_warned_of_buffer;
     rp_net_stats stats;
     bool is_stopping;
     /* Every read and write passes through these, so an idle connection holds no buffer. */
@@ -60,6 +66,7 @@ struct rp_connection {
     rp_stream native;
     bool is_open; /* messages can be sent */
     void *session;
+    rp_listed_lane *lane; /* or NULL */
 
     size_t backlog_bytes; /* that the kernel has not yet taken */
     bool is_closing;
@@ -84,6 +91,11 @@ void rp_keepalive_send_if_quiet(rp_connection *connection);
 rp_bytes rp_keepalive_for_timing(rp_connection *connection);
 /* Takes any message. */
 void rp_keepalive_note_answer(rp_connection *connection, rp_bytes message);
+
+/* lanes.c */
+rp_udp_receiver rp_lanes_receive;
+/* NULL unless it has a lane that is open. */
+rp_lane *rp_connection_working_lane(rp_connection *connection);
 
 /* socket.c: bytes out, and the end of a connection. */
 void rp_socket_write(rp_connection *connection, rp_bytes bytes);

@@ -47,6 +47,8 @@ void rp_keepalive_note_answer(rp_connection *connection, rp_bytes message)
 
 int32_t rp_connection_take_round_trip_ms(rp_connection *connection)
 {
+    rp_lane *lane = rp_connection_working_lane(connection);
+    if (lane) return rp_lane_take_round_trip_ms(lane);
     rp_keepalives *keepalives = &connection->keepalives;
     int32_t measured_ms = keepalives->round_trip_ms;
     keepalives->round_trip_ms = 0;

@@ -1,10 +1,17 @@
 /* The listeners, and the timer that watches over all connections. */
 #include "server/net/connection.h"
 
+#include "base/log.h"
+
 #include <errno.h>
 #include <unistd.h>
 
-enum { LISTEN_BACKLOG = 4096, WATCH_MS_MAX = 1000, WATCH_MS_WHILE_STOPPING = 100 };
+enum {
+    LISTEN_BACKLOG = 4096,
+    FREE_PORT_TRIES = 32,
+    WATCH_MS_MAX = 1000,
+    WATCH_MS_WHILE_STOPPING = 100
+};
 
 static void on_watch(uv_timer_t *timer)
 {
@@ -34,25 +41,60 @@ rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_ha
 }
 
 /* A name with both kinds of address, such as localhost, is most often reached by its IPv4 one. */
-static const struct sockaddr *preferred(const struct addrinfo *found)
+static const struct addrinfo *preferred(const struct addrinfo *found)
 {
     for (const struct addrinfo *candidate = found; candidate; candidate = candidate->ai_next)
-        if (candidate->ai_family == AF_INET) return candidate->ai_addr;
-    return found->ai_addr;
+        if (candidate->ai_family == AF_INET) return candidate;
+    return found;
+}
+
+/* Returns the socket, or a libuv error. */
+static int bind_tcp(const struct addrinfo *wanted, struct sockaddr *bound)
+{
+    int descriptor = socket(wanted->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0) return -errno;
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (wanted->ai_family == AF_INET6)
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    if (bind(descriptor, wanted->ai_addr, wanted->ai_addrlen) == 0 &&
+        getsockname(descriptor, bound, &(socklen_t){wanted->ai_addrlen}) == 0)
+        return descriptor;
+    int status = -errno;
+    close(descriptor);
+    return status;
+}
+
+/* UDP is only the faster way, so the server can do without it. */
+static int bind_both(rp_net *net, const struct addrinfo *wanted, int tries, struct sockaddr *bound)
+{
+    for (;;) {
+        int descriptor = bind_tcp(wanted, bound);
+        if (descriptor < 0) return descriptor;
+        if (!net->config->refuses_udp)
+            net->udp = rp_udp_open(net->loop, bound, wanted->ai_addrlen,
+                                   (int)net->config->udp_buffer_kib * 1024, rp_lanes_receive, net);
+        bool has_failed = !net->udp && !net->config->refuses_udp;
+        if (has_failed && errno == EADDRINUSE && --tries > 0) {
+            close(descriptor);
+            continue;
+        }
+        if (has_failed)
+            RP_LOG_WARNING("cannot use the same port for UDP, so all play will be over TCP: %s",
+                           strerror(errno));
+        return uv_tcp_open(&net->listener, descriptor);
+    }
 }
 
 bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error)
 {
     struct addrinfo *found = rp_address_resolve(address, error);
     if (!found) return false;
-    int status = uv_tcp_bind(&net->listener, preferred(found), 0);
+    struct sockaddr_storage bound;
+    int status = bind_both(net, preferred(found), address->port ? 1 : FREE_PORT_TRIES,
+                           (struct sockaddr *)&bound);
     freeaddrinfo(found);
     if (status == 0)
         status = uv_listen((uv_stream_t *)&net->listener, LISTEN_BACKLOG, on_connection);
-    struct sockaddr_storage bound;
-    if (status == 0)
-        status =
-            uv_tcp_getsockname(&net->listener, (struct sockaddr *)&bound, &(int){sizeof bound});
     if (status == UV_EADDRINUSE)
         return RP_FAIL(error,
                        "cannot listen on %s: the port is already in use, so stop what has it or "
@@ -92,6 +134,8 @@ void rp_net_stop(rp_net *net)
     net->is_stopping = true;
     uv_close((uv_handle_t *)&net->listener, NULL);
     uv_close((uv_handle_t *)&net->admin_listener, NULL);
+    if (net->udp) rp_udp_close(net->udp);
+    net->udp = NULL;
     if (net->admin_socket.text[0]) unlink(net->admin_socket.text);
 
     rp_refusal reason;

@@ -3,7 +3,7 @@
 
 #include "base/address.h"
 #include "base/cli.h"
-#include "proto/noise.h"
+#include "proto/datagram.h"
 #include "proto/refusal.h"
 #include "server/net/proxies.h"
 
@@ -23,10 +23,13 @@ typedef struct {
     int64_t passwords_per_address_minute_max;
     rp_proxies proxies;
     bool allows_plain_passwords;
+    bool refuses_udp;
+    int64_t udp_buffer_kib;
     int64_t rewind_ms; /* the most lag that a client is compensated for */
 } rp_net_config;
 
-/* None of these is called from within a call to an rp_connection function. */
+/* None of these is called from within a call to an rp_connection function, except `received`
+ * from rp_connection_collect. */
 typedef struct {
     void *context;
     /* Returns the session that the other two are given. */
@@ -39,13 +42,15 @@ typedef struct {
 
 typedef struct {
     size_t connections; /* not counting those on the admin socket */
+    size_t lanes;
     uint64_t bytes_in, bytes_out;
+    uint64_t datagrams_refused; /* forged, repeated, or of no lane */
 } rp_net_stats;
 
 /* Borrows both, and reads them only once the loop runs. */
 rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_handler *handler);
 
-/* A port of 0 is replaced by the one that was given. */
+/* On TCP and UDP alike. A port of 0 is replaced by the one that was given. */
 bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error);
 /* The caller holds the folder's lock, so a socket that is already there is stale. */
 bool rp_net_listen_for_admin(rp_net *net, const char *folder, rp_error *error);
@@ -62,6 +67,16 @@ void rp_connection_send(rp_connection *connection, rp_bytes message);
 bool rp_connection_is_congested(const rp_connection *connection);
 /* Sends the reason, and nothing after it. */
 void rp_connection_close(rp_connection *connection, const rp_refusal *reason);
+
+/* Gives it a fast lane with fresh keys, instead of any that it had. */
+bool rp_connection_open_lane(rp_connection *connection, rp_lane_keys *keys, rp_refusal *refusal);
+void rp_connection_close_lane(rp_connection *connection);
+/* Call before each tick. If it has a lane, the inputs that wait on all lanes are received now. */
+void rp_connection_collect(rp_connection *connection);
+/* Whether it has a lane that is getting through. Either way, gives the last receipt, if any. */
+bool rp_connection_can_post(rp_connection *connection, rp_receipt *receipt);
+/* Sends an update on the lane, which has just been found to work. */
+void rp_connection_post(rp_connection *connection, uint32_t epoch, rp_bytes update);
 
 /* A round trip that has been measured since the last call, or 0. They are measured only for as long
  * as somebody keeps asking. */

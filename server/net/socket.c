@@ -19,6 +19,7 @@ static void on_closed(uv_handle_t *handle)
     rp_connection *connection = handle->data;
     rp_net *net = connection->net;
     if (connection->session) net->handler->closed(connection->session);
+    rp_connection_close_lane(connection);
     if (connection->source) connection->source->connections--;
     DL_DELETE(net->connections, connection);
     if (!rp_connection_is_admin(connection)) net->stats.connections--;

@@ -1,5 +1,4 @@
 /* What a room sends: the roster, the deadline, updates and the result. */
-#include "server/room/picks.h"
 #include "server/room/room.h"
 
 #include <utlist.h>
@@ -9,41 +8,10 @@ static void send_message(rp_seat *seat)
     rp_seat_send(seat, rp_buffer_bytes(&seat->room->message));
 }
 
-/* Each sees only their own loadout, so that the last to pick has no advantage. */
-static void write_player(rp_buffer *out, const rp_seat *seat, const rp_seat *reader)
-{
-    const rp_room *room = seat->room;
-    rp_map player = rp_map_begin(out);
-    rp_map_int(&player, "seat", seat->number);
-    rp_map_int(&player, "account", seat->account.id);
-    rp_map_text(&player, "name", seat->account.name);
-    if (seat->account.costume[0]) rp_map_text(&player, "costume", seat->account.costume);
-    if (rp_account_is_ai(seat->account.id))
-        rp_map_bool(&player, "ai", true);
-    else if (!seat->outlet)
-        rp_map_bool(&player, "away", true);
-    if (room->facts.is_gathering) rp_map_bool(&player, "ready", seat->is_ready);
-    if (room->facts.is_gathering && seat == reader)
-        rp_picks_write(rp_map_key(&player, "loadout"), &room->rules->mode->schema->loadout,
-                       room->rules->catalog, &seat->loadout);
-    rp_map_end(&player);
-}
-
 static void send_roster(rp_seat *reader)
 {
-    rp_room *room = reader->room;
-    const rp_seat *leader = rp_room_leader(room);
-    rp_map message = rp_message_begin(&room->message, "roster", 0);
-    rp_write_array(rp_map_key(&message, "players"), (size_t)room->seated);
-    for (int i = 0; i < room->rules->players_max; i++)
-        if (room->seats[i]) write_player(&room->message, room->seats[i], reader);
-    rp_map_int(&message, "leader", leader ? leader->number : RP_NO_SEAT);
-    if (room->spectators) rp_map_int(&message, "spectators", room->spectators);
-    if (room->facts.is_gathering) rp_map_bool(&message, "gathering", true);
-    if (rp_room_is_paused(room)) rp_map_bool(&message, "paused", true);
-    rp_map_end(&message);
-    send_message(reader);
-    reader->knows_roster = true;
+    rp_seat_send(reader, rp_roster_for(reader));
+    reader->knows_roster = reader->viewer.needs_stream = true;
 }
 
 static void send_deadline(rp_seat *seat)
@@ -57,24 +25,31 @@ static void send_deadline(rp_seat *seat)
     seat->knows_deadline = true;
 }
 
+static void bring_up_to_date(rp_seat *seat)
+{
+    /* Names come first, so that an update never shows a seat that the client cannot label. */
+    if (!seat->knows_roster) send_roster(seat);
+    if (!seat->knows_deadline && seat->room->match->stage != RP_STAGE_OVER) send_deadline(seat);
+    rp_seat_send_update(seat);
+}
+
 static bool broadcast(rp_room *room, bool even_if_congested)
 {
     rp_room_begin_updates(room);
     int64_t oldest_needed = INT64_MAX;
+    bool is_anyone_behind = false;
     rp_seat *seat;
     DL_FOREACH (room->audience, seat) {
-        if (seat->knows_state || seat->is_leaving) continue;
-        if (!even_if_congested && rp_seat_is_congested(seat)) {
-            oldest_needed = RP_MIN(oldest_needed, seat->viewer.next_event);
-            continue;
-        }
-        /* Names come first, so that an update never shows a seat that the client cannot label. */
-        if (!seat->knows_roster) send_roster(seat);
-        if (!seat->knows_deadline && room->match->stage != RP_STAGE_OVER) send_deadline(seat);
-        rp_seat_send_update(seat);
+        if (seat->is_leaving) continue;
+        /* What went by a lane may not have arrived, and there will be no more to make up for it. */
+        if (room->is_closed && seat->viewer.unconfirmed.count > 0) seat->knows_state = false;
+        if (!seat->knows_state && (even_if_congested || !rp_seat_is_congested(seat)))
+            bring_up_to_date(seat);
+        is_anyone_behind |= !seat->knows_state;
+        oldest_needed = RP_MIN(oldest_needed, seat->viewer.next_event);
     }
     rp_replicator_trim(&room->replicator, oldest_needed);
-    return oldest_needed == INT64_MAX;
+    return !is_anyone_behind;
 }
 
 bool rp_room_broadcast(rp_room *room)

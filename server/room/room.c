@@ -93,6 +93,10 @@ void rp_room_note_change(rp_room *room)
 
 static void take_inputs(rp_room *room)
 {
+    const rp_seat *listener;
+    DL_FOREACH (room->audience, listener)
+        if (listener->outlet->collect) listener->outlet->collect(listener->player);
+
     const rp_schema *schema = room->rules->mode->schema;
     for (int i = 0; i < room->rules->players_max; i++) {
         rp_seat *seat = room->seats[i];

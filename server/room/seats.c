@@ -39,6 +39,8 @@ void rp_seat_attach(rp_seat *seat, const rp_outlet *outlet, void *player)
     seat->is_leaving = false;
     seat->knows_deadline = room->deadline_ms == 0;
     seat->viewer = rp_viewer_new(&room->replicator);
+    if (room->rules->view_distance && seat->role != RP_ROLE_OBSERVER)
+        seat->viewer.interest = rp_interest_new(room->rules->view_distance);
     DL_APPEND(room->audience, seat);
     room->away -= seat->role == RP_ROLE_PLAYER;
     room->spectators += seat->role == RP_ROLE_SPECTATOR;
@@ -50,7 +52,7 @@ static void detach(rp_seat *seat)
 {
     rp_room *room = seat->room;
     DL_DELETE(room->audience, seat);
-    rp_viewer_release(&room->replicator, &seat->viewer);
+    rp_viewer_free(&room->replicator, &seat->viewer);
     rp_buffer_free(&seat->held);
     seat->outlet = NULL;
     room->spectators -= seat->role == RP_ROLE_SPECTATOR;

@@ -77,6 +77,8 @@ const rp_mode rp_arena_mode = {
     .step = step,
     .view = rp_arena_view,
     .own = rp_arena_own,
+    .locate = rp_arena_locate,
+    .focus = rp_arena_focus,
     .archive = rp_arena_archive,
     .result = rp_arena_result,
 };

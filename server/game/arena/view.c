@@ -123,3 +123,31 @@ void rp_arena_own(const rp_match *match, int seat, rp_own *own)
     for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
         fields[RP_OWN_WEAPON_1 + slot] = rp_index_of(body->weapons[slot]);
 }
+
+static int32_t flown(int32_t origin, int32_t speed, int64_t ticks)
+{
+    return origin + (int32_t)(speed * ticks / RP_GRID_STEP);
+}
+
+rp_location rp_arena_locate(const rp_match *match, int kind, const int32_t *fields)
+{
+    enum { THING = 1, PLAYER = 2 };
+    if (kind == RP_KIND_BODY)
+        return (rp_location){fields[RP_BODY_X], fields[RP_BODY_Z],
+                             fields[RP_BODY_SEAT] == RP_NO_SEAT ? THING : PLAYER,
+                             fields[RP_BODY_LIFE]};
+    if (kind == RP_KIND_PICKUP)
+        return (rp_location){fields[RP_PICKUP_X], fields[RP_PICKUP_Z], THING};
+    if (kind != RP_KIND_PROJECTILE) return (rp_location){0};
+
+    /* It is soon over, so it is no use late. */
+    int32_t age = match->tick - fields[RP_PROJECTILE_LAUNCHED_AT];
+    return (rp_location){flown(fields[RP_PROJECTILE_X], fields[RP_PROJECTILE_SPEED_X], age),
+                         flown(fields[RP_PROJECTILE_Z], fields[RP_PROJECTILE_SPEED_Z], age),
+                         2 * PLAYER};
+}
+
+int32_t rp_arena_focus(const rp_match *match, int seat)
+{
+    return ((const rp_arena *)match)->seat_bodies.items[seat];
+}

@@ -24,6 +24,7 @@ typedef struct {
     int32_t players_min, players_max;
     int32_t teams;          /* 1 if all play together, and 0 if each fights for themselves */
     int32_t ranked_players; /* in a match from the ranked queue; 0 if there is none */
+    int32_t view_distance;  /* in position units; 0 if everyone sees everything */
     bool is_recorded;
     bool gives_hints; /* players may ask for the choices that solve a set-up */
 } rp_rules;
@@ -66,6 +67,13 @@ typedef struct {
     size_t count;
 } rp_preview;
 
+/* Where an entity is, for rules with a view distance. Zeroed, it is in everyone's view. */
+typedef struct {
+    int32_t x, z;       /* on the wire's grid */
+    int32_t weight;     /* one of twice the weight is refreshed twice as often */
+    int32_t generation; /* changes when the id comes to stand for something new */
+} rp_location;
+
 /* Picks arrive as RP_UNPICKED or within their type's range. An objection changes nothing. */
 struct rp_mode {
     const char *name;
@@ -99,6 +107,11 @@ struct rp_mode {
      * private views, it is only ever asked for that. */
     void (*view)(const rp_match *match, int seat, rp_view *view);
     void (*own)(const rp_match *match, int seat, rp_own *own);
+    /* Both, if its rules can have a view distance. A seat looks from the entity that is its focus.
+     * An event reaches those who see an entity that it names, or the place in its `x` and `z`; and
+     * if it has neither, everyone. */
+    rp_location (*locate)(const rp_match *match, int kind, const int32_t *fields);
+    int32_t (*focus)(const rp_match *match, int seat);
 
     /* Saves, or loads into a match that was just created. */
     void (*archive)(rp_match *match, rp_archive *archive);
