@@ -34,6 +34,9 @@ export interface Output {
     music: GainNode;
 }
 
+/** The settings that hold them, and their defaults. */
+export const VOLUMES = { effects_volume: 0.8, music_volume: 0.6 };
+
 /** An exponential ramp cannot reach zero. */
 const INAUDIBLE = 0.0001;
 
@@ -107,15 +110,15 @@ export class Sound {
             const context = new AudioContext();
             const limiter = new DynamicsCompressorNode(context);
             limiter.connect(context.destination);
-            const bus = (setting: string, usual: number) => {
+            const bus = (setting: keyof typeof VOLUMES) => {
                 const node = new GainNode(context);
                 node.connect(limiter);
-                this.settings.watch(setting, usual, (volume) => {
+                this.settings.watch(setting, VOLUMES[setting], (volume) => {
                     node.gain.value = Math.min(Math.max(volume, 0), 1);
                 });
                 return node;
             };
-            const [effects, music] = [bus("effects_volume", 0.8), bus("music_volume", 0.6)];
+            const [effects, music] = [bus("effects_volume"), bus("music_volume")];
             this.#output = { context, effects, music };
         }
         this.#follow();

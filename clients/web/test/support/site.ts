@@ -16,6 +16,9 @@ declare global {
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 780 };
 
+/** Leads to this machine too, but to the browser it is not a secure context. */
+export const OTHER_NAME = "game.test";
+
 export interface Visit {
     /** A narrow screen, with touch. */
     phone?: boolean;
@@ -28,7 +31,11 @@ function launch(): Promise<Browser> {
     const find = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
     return chromium.launch({
         executablePath: process.env.CHROMIUM ?? find().trim(),
-        args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+        args: [
+            "--use-angle=swiftshader",
+            "--enable-unsafe-swiftshader",
+            `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`,
+        ],
     });
 }
 
@@ -132,4 +139,16 @@ export function outcome(page: Page): Promise<string | null> {
 export async function screenshot(page: Page, name: string): Promise<void> {
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/${name}.png` });
+}
+
+/** Saves NAME-desktop.png and NAME-phone.png. */
+export async function screenshots(page: Page, name: string): Promise<void> {
+    const before = page.viewportSize();
+    if (!process.env.SCREENSHOTS || !before) return;
+    for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+        await page.setViewportSize(viewport);
+        await page.waitForTimeout(400);
+        await screenshot(page, `${name}-${size}`);
+    }
+    await page.setViewportSize(before);
 }

@@ -1,0 +1,145 @@
+/** Small pictures of what a rule set is like, drawn from the pack. */
+import type { ArenaRules, BattleRules, Level, Pack, Party, Rules } from "@riposte/client";
+import type { Child } from "../../kit/dom.ts";
+import { entriesAt, levelsOf } from "../words.ts";
+import { colourOf, darker, disc, drawing, group, shape, stroke } from "./paint.ts";
+
+const BOXES_MAX = 150;
+const FOE = "#d9574a";
+
+const picture = (viewBox: string, background: string, ...children: Child[]) =>
+    drawing(viewBox, { class: "thumbnail", style: { background } }, children);
+
+/** A figure of unit height, which stands on a point and faces right, or left if `way` is -1. */
+const pawn = (x: number, y: number, size: number, colour: string, way = 1) =>
+    group(
+        `translate(${x} ${y}) scale(${(way * size) / 20} ${size / 20})`,
+        shape("M-7 0a7 2.2 0 1 0 14 0a7 2.2 0 1 0-14 0", "rgb(0 0 0 / 30%)"),
+        stroke("M3-8l8-9", "#eef1f8", 1.5),
+        shape("M-5 0c0-8 2-13 5-13s5 5 5 13q-5 2-10 0z", colour),
+        disc(0, -16, 4, darker(colour, 25)),
+        shape("M0-17.5h4v2.5H0z", "#f6e6c8"),
+    );
+
+function arenaPicture(pack: Pack, rules: ArenaRules): SVGElement {
+    const map = pack.maps[rules.map];
+    const [width, depth] = [map?.width ?? 1, map?.depth ?? 1];
+    const scale = 200 / (width + depth);
+    const project = (x: number, y: number, z: number) =>
+        [80 + (x - z) * scale, 58 + ((x + z) / 2 - y) * scale] as const;
+    const face = (fill: string, ...corners: [number, number, number][]) =>
+        shape(`M${corners.map((corner) => project(...corner)).join("L")}z`, fill);
+    const block = ([a, b, c]: number[], [x, y, z]: number[], colour: string) => {
+        const [x0, y0, z0, x1, y1, z1] = [a ?? 0, b ?? 0, c ?? 0, x ?? 0, y ?? 0, z ?? 0];
+        return [
+            face(darker(colour, 30), [x0, y0, z1], [x1, y0, z1], [x1, y1, z1], [x0, y1, z1]),
+            face(darker(colour, 52), [x1, y0, z0], [x1, y0, z1], [x1, y1, z1], [x1, y1, z0]),
+            face(colour, [x0, y1, z0], [x1, y1, z0], [x1, y1, z1], [x0, y1, z1]),
+        ];
+    };
+    const boxes = (map?.boxes ?? [])
+        .slice(0, BOXES_MAX)
+        .sort((a, b) => a.min[1] - b.min[1] || a.min[0] + a.min[2] - b.min[0] - b.min[2])
+        .map((box) => block(box.min, box.max, colourOf(box, "colour", "#cfc8bb")));
+
+    const crowd = rules.sides === "coop" ? 5 : Math.min(rules.max_players, 6);
+    const pawns = Array.from({ length: crowd }, (_, index) => {
+        const [way, rank] = [index % 2 ? -1 : 1, index >> 1];
+        const side = rules.sides === "free_for_all" ? index : index % 2;
+        const isBoss = rules.goal === "boss" && index === 1;
+        const colour = isBoss
+            ? colourOf(pack.bodies[rules.boss ?? -1], "colour", FOE)
+            : `var(--side-${side})`;
+        const size = isBoss ? 44 : crowd === 2 ? 34 : 24 - rank * 2;
+        return pawn(80 - way * (19 + rank * 21), 80 - ((rank * 13) % 20), size, colour, way);
+    });
+    const sky = colourOf(map, "sky", "#6f86b8");
+    return picture(
+        "0 0 160 90",
+        `linear-gradient(${darker(sky, 55)}, ${darker(sky, 15)})`,
+        block(
+            [-width / 2, -3, -depth / 2],
+            [width / 2, 0, depth / 2],
+            darker(colourOf(map, "floor", "#8d8f86"), 22),
+        ),
+        boxes,
+        pawns.reverse(),
+    );
+}
+
+function lineUp(pack: Pack, party: Party | undefined) {
+    return entriesAt(pack.fighters, party?.fighters)
+        .slice(0, 5)
+        .map((fighter) => ({
+            size: 15 * Math.min(Math.max(Number(fighter.meta.height) || 1.7, 1), 3),
+            colour: colourOf(fighter, "colour", "#9aa5b1"),
+        }));
+}
+
+export function partyPicture(pack: Pack, party: Party): SVGElement {
+    const fighters = lineUp(pack, party);
+    const left = 44 - (fighters.length - 1) * 8.5;
+    const pawns = fighters.map(({ size, colour }, at) => pawn(left + at * 17, 42, size, colour));
+    return picture("0 0 92 46", "none", pawns);
+}
+
+function battlePicture(pack: Pack, rules: BattleRules): SVGElement {
+    const own = entriesAt(pack.parties, rules.parties);
+    const foes = entriesAt(pack.parties, rules.enemies);
+    const side = (party: Party | undefined, way: number) =>
+        lineUp(pack, party).map(({ size, colour }, at) =>
+            pawn(80 - way * (20 + at * 14), 66 + at * 5, size, colour, way),
+        );
+    const foe = (rules.practice ? foes[1] : undefined) ?? foes[0] ?? own.at(-1);
+    const tint = foes.length === 1 ? "#7a4bc4" : foes.length ? "#2f8f86" : "#c4604b";
+    return picture(
+        "0 0 160 90",
+        `linear-gradient(${darker(tint, 70)}, ${tint} 70%)`,
+        disc(rules.practice ? 40 : 118, 22, 10, "#f6e6c8", { opacity: 0.85 }),
+        shape("M-40 60 14 30l18 14 26-20 30 24 22-10 24 12 66-22v62H-40z", darker(tint, 48)),
+        shape("M-40 62q120-14 240 0v40H-40z", darker(tint, 70)),
+        side(own[0], 1),
+        side(foe, -1),
+    );
+}
+
+export function levelPicture(pack: Pack, level: Level): SVGElement {
+    const legend = new Map(level.legend.map((entry) => [entry.symbol, entry]));
+    const rows = level.drawing.trimEnd().split("\n");
+    const tiles = { wall: "", floor: "", void: "" };
+    const pieces: Child[] = [];
+    for (const [y, line] of rows.entries())
+        for (const [x, symbol] of [...line].entries()) {
+            const entry = legend.get(symbol);
+            const own = pack.pieces.find((piece) => piece.symbol === symbol);
+            const placed = entry?.pieces.find(({ only }) => only !== "hard");
+            const piece = entry ? pack.pieces[placed?.piece ?? -1] : own;
+            const tile =
+                entry?.tile ?? (symbol === "#" ? "wall" : symbol === " " ? "void" : "floor");
+            tiles[tile] += `M${x} ${y}h.94v.94h-.94z`;
+            if (!piece) continue;
+            const colour = colourOf(piece, "colour", FOE);
+            const moves = ["hunter", "patroller", "rat", "boss"].includes(piece.behaviour);
+            pieces.push(
+                moves
+                    ? disc(x + 0.47, y + 0.47, 0.36, colour)
+                    : shape(`M${x + 0.17} ${y + 0.17}h.6v.6h-.6z`, colour),
+            );
+        }
+    const width = Math.max(...rows.map((line) => [...line].length));
+    return picture(
+        `-.6 -.6 ${width + 1.2} ${rows.length + 1.2}`,
+        "radial-gradient(#232a48, #10131f)",
+        shape(tiles.floor, "#191d30"),
+        shape(tiles.wall, "#566089"),
+        pieces,
+    );
+}
+
+export function rulesPicture(pack: Pack, rules: Rules): SVGElement {
+    if (rules.mode === "arena") return arenaPicture(pack, rules);
+    if (rules.mode === "battle") return battlePicture(pack, rules);
+    const levels = levelsOf(pack, rules);
+    const level = levels[rules.max_players > 1 ? levels.length - 1 : levels.length >> 1];
+    return level ? levelPicture(pack, level) : picture("0 0 1 1", "var(--raised)");
+}

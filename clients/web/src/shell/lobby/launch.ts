@@ -1,0 +1,61 @@
+/** The dialogs that lead into a room. */
+import type { Picks, Rules } from "@riposte/client";
+import { button, form, menu, row, stack, toggle } from "../../kit/controls.ts";
+import { openDialog } from "../../kit/dialog.ts";
+import { fill, h } from "../../kit/dom.ts";
+import type { View } from "../app.ts";
+import { rulesPicture } from "../art/thumbnails.ts";
+import { aboutRules, dotted, fullName, seatsOf } from "../words.ts";
+import { partyPicker, setupPickers } from "./picks.ts";
+
+export function openLaunch(view: View, rules: Rules): void {
+    const { client, pack } = view;
+    const [setup, loadout]: [Picks, Picks] = [{}, {}];
+    const play = button("Play", () => client.join({ rules, setup, loadout }), "primary", "play");
+    play.autofocus = true;
+    const host = () => {
+        dialog.close();
+        openCreate(view, rules);
+    };
+    const pickers = [partyPicker(pack, rules, loadout), setupPickers(pack, rules, setup)];
+    const dialog = openDialog(
+        rules.name,
+        !pickers.some(Boolean) && rulesPicture(pack, rules),
+        h("p", "muted", dotted(seatsOf(rules), aboutRules(pack, rules))),
+        pickers,
+        row(rules.max_players > 1 && button("With friends", host, "", "people"), play),
+    );
+}
+
+export function openCreate({ client, pack }: View, first = pack.rules[0]): void {
+    if (!first) return;
+    const wanted = { rules: first, setup: {}, loadout: {}, private: true, ready_up: true };
+    const pickers = stack();
+    const choose = (rules: Rules) => {
+        Object.assign(wanted, { rules, setup: {}, loadout: {} });
+        fill(
+            pickers,
+            h("p", "note", dotted(seatsOf(rules), aboutRules(pack, rules))),
+            partyPicker(pack, rules, wanted.loadout),
+            setupPickers(pack, rules, wanted.setup),
+        );
+    };
+    choose(first);
+    const games = pack.rules
+        .map((rules) => ({ value: rules, label: fullName(pack, rules.id) }))
+        .sort((a, b) => a.value.mode.localeCompare(b.value.mode));
+    const fields = [
+        menu("Game", games, first, choose),
+        pickers,
+        toggle("Private: only those with the link can come", true, (isOn) => {
+            wanted.private = isOn;
+        }),
+        toggle("Wait until everyone is ready", true, (isOn) => {
+            wanted.ready_up = isOn;
+        }),
+    ];
+    openDialog(
+        "New room",
+        form(fields, "Create room", () => client.create(wanted)),
+    );
+}

@@ -1,0 +1,92 @@
+/** The levels of a puzzle rule set, with par and the player's best. */
+import type { LevelProgress, RoomInfo, Rules } from "@riposte/client";
+import { badge, choices, pressable } from "../../kit/controls.ts";
+import { type Child, fill, h } from "../../kit/dom.ts";
+import { icon } from "../../kit/icons.ts";
+import { loading, more, nothing, polling } from "../../kit/loading.ts";
+import type { Screen, View } from "../app.ts";
+import { levelPicture } from "../art/thumbnails.ts";
+import { byId, capitalised, dotted, metaText } from "../words.ts";
+import { page } from "./frame.ts";
+import { hunterOptions } from "./picks.ts";
+
+const PAR_POLL_MS = 1500;
+
+interface Listing extends View {
+    rules: Rules;
+    hunters: number;
+    unfinished: RoomInfo[];
+}
+
+function setupButton(listing: Listing, level: string, progress: LevelProgress["setups"][number]) {
+    const { client, rules, unfinished } = listing;
+    const { difficulty, hunters, par, best, solved } = progress;
+    const begun = unfinished.find(
+        (info) =>
+            info.rules === rules.id &&
+            info.setup.level === level &&
+            info.setup.difficulty === difficulty,
+    );
+    const setup = { level, difficulty, hunters };
+    const isPerfect = best && par !== undefined && best.moves <= par;
+    return pressable(
+        `button setup ${isPerfect ? "perfect" : solved ? "solved" : ""}`,
+        () => client.join(begun ? { room: begun.room } : { rules, setup }),
+        h("span", {}, solved && icon(isPerfect ? "star" : "check"), capitalised(difficulty)),
+        h("small", {}, dotted(`par ${par ?? "?"}`, begun ? "begun" : best && `best ${best.moves}`)),
+    );
+}
+
+function levelCard(listing: Listing, { id, solved, setups }: LevelProgress): Child {
+    const level = byId(listing.pack.levels, id);
+    const fitting = setups.filter(({ hunters }) => hunters === listing.hunters);
+    if (!level || !fitting.length) return undefined;
+    return h(
+        "article",
+        { class: "card", "aria-label": level.name },
+        levelPicture(listing.pack, level),
+        solved && h("span", "badges", badge("Solved", "good")),
+        h("strong", "display", level.name),
+        h("span", "note", metaText(level, "lesson") ?? metaText(level, "about")),
+        h(
+            "div",
+            "row",
+            fitting.map((each) => setupButton(listing, id, each)),
+        ),
+    );
+}
+
+function levelsAfter(listing: Listing, after?: string): HTMLElement {
+    const { client, rules, signal } = listing;
+    // A redraw must keep the later pages that have been opened.
+    let rest: HTMLElement | undefined;
+    return polling({
+        ask: () => client.request("levels", { rules: rules.id, after }),
+        draw: ({ levels, more: hasMore }) => {
+            const next = () => levelsAfter(listing, levels.at(-1)?.id);
+            if (hasMore) rest ??= h("div", "contents", more(next));
+            return [levels.map((level) => levelCard(listing, level)), rest];
+        },
+        everyMs: PAR_POLL_MS,
+        isFinal: ({ searching }) => !searching,
+        signal,
+    });
+}
+
+export const levelsScreen: Screen = (view, link) => {
+    const rules = byId(view.pack.rules, link.get("levels"));
+    if (rules?.mode !== "puzzle")
+        return page("Levels", undefined, nothing("There is no such puzzle."));
+    const cards = h("div", "cards wide");
+    const show = (hunters: number) =>
+        fill(
+            cards,
+            loading(async () => {
+                const { rooms } = await view.client.request("unfinished");
+                return levelsAfter({ ...view, rules, hunters, unfinished: rooms });
+            }),
+        );
+    const options = hunterOptions(rules);
+    const hunters = options.length > 1 && choices("Hunters", options, rules.min_players, show);
+    return page(rules.name, hunters, show(rules.min_players));
+};
