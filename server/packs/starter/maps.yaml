@@ -35,7 +35,7 @@ maps:
       - {pickup: salve, at: [0, 0.5, 13.5]}
       - {pickup: tonic, at: [-7, 0.5, 0]}
       - {pickup: tonic, at: [7, 0.5, 0]}
-    meta: {floor: "#bfa888", sky: "#a9cbe8", sun: "#ffdfae", stone: "#b3aaa2", banner: "#a8242f"}
+    meta: {floor: "#a69680", sky: "#a9cbe8", sun: "#ffe0b0", stone: "#aeaca8", banner: "#a8242f"}
 
   # Two camps and three lanes. The middle one is the shortest, and goes through the keep.
   ruins:
@@ -76,11 +76,11 @@ maps:
       - {pickup: tonic, at: [12, 1.7, 11]}
     meta:
       ground: overgrown
-      floor: "#66853f"
-      foliage: "#5c8236"
-      stone: "#a59d94"
+      floor: "#5c9147"
+      foliage: "#4f8c3c"
+      stone: "#a5a59e"
       sky: "#d8b48a"
-      sun: "#ffc98c"
+      sun: "#ffdcae"
 
   # A side-scroller: up the steps, over the gatehouse and down to the far tower.
   ramparts:

@@ -5,8 +5,8 @@ import { MathUtils, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from
 const FIELD_OF_VIEW = 34;
 const HALF_TANGENT = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 /** How many metres the screen must span, for a hero of 1.8 m. */
-const FREE = { pitch: 0.8, width: 12.5, height: 12.5 };
-const PLANE = { pitch: 0.17, width: 12, height: 11.5 };
+const FREE = { pitch: 0.74, width: 11.5, height: 12.5 };
+const PLANE = { pitch: 0.17, width: 11, height: 10.5 };
 const EDGE = 22;
 
 /** In CSS pixels from the stage's top left. */
@@ -69,7 +69,7 @@ export class Rig {
         };
         const goal = new Vector3(
             inside(target.x, map.width, width * 0.26),
-            target.y + (map.plane ? 2.2 : 0.7) * unit,
+            target.y + (map.plane ? 1.7 : -0.1) * unit,
             map.plane ? 0 : inside(target.z, map.depth, height * 0.16),
         );
         goal.y = MathUtils.lerp(focus.y, goal.y, share === 1 ? 1 : 0.5);

@@ -79,11 +79,8 @@ export class Cues {
         stun: ({ body, ticks }) => ticks > 20 && this.#at(body, (at) => this.#noise("stun", at)),
         interrupt: ({ body }) =>
             this.#at(body, (at) => {
-                this.theatre.hud.labels.float(
-                    above(at, at.type.height * 0.2),
-                    "Interrupted",
-                    "word",
-                );
+                if (body === this.#frame.followed?.id)
+                    this.theatre.hud.labels.float(at, "Interrupted", "word");
                 this.#noise("clink", at);
             }),
         impact: (impact) => {
@@ -150,7 +147,7 @@ export class Cues {
         const isTaken = hit.target === followed;
         const style = isTaken ? "taken" : hit.attacker === followed ? "dealt" : "other";
         hud.labels.float(
-            above(hit, 0.7),
+            above(hit, 0.9),
             hit.damage ? `${hit.damage}` : "Immune",
             hit.damage ? style : "word",
         );
@@ -163,9 +160,9 @@ export class Cues {
         for (const paint of [colour, SPARK])
             particles.emit("spark", hit, paint, {
                 count: 5 + weight * 6,
-                size: 0.1,
+                size: 0.11,
                 seconds: 0.42,
-                speed: 8,
+                speed: 10,
                 drift: above(away, 3),
             });
         const knockback = (hit.projectile ? hit.weapon.projectile : hit.weapon)?.knockback ?? 0;
@@ -198,7 +195,7 @@ export class Cues {
             drift: { x: 0, y: 5, z: 0 },
         });
         particles.emit("shock", death, WHITE, {
-            size: (victim?.type.radius ?? 0.5) * 4.5,
+            size: (victim?.type.radius ?? 0.5) * 3.5,
             seconds: 0.45,
         });
         this.#noise("death", death);

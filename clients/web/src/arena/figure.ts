@@ -1,10 +1,11 @@
 /** One body on the screen: its parts, and how they move. */
 import { type BodyType, type Pose, TICKS_PER_SECOND, type Weapon } from "@riposte/client";
-import { Group, MathUtils, Mesh, MeshLambertMaterial, type Object3D, Vector3 } from "three";
+import { Group, MathUtils, Mesh, type Object3D, Vector3 } from "three";
 import { type BodyLook, weaponLook } from "./looks.ts";
 import { BUILDS, type Build } from "./models/bodies.ts";
 import { weaponGeometry } from "./models/items.ts";
 import type { Shelf } from "./models/kit.ts";
+import { spotlitMaterial } from "./models/spotlight.ts";
 import { approach, guardOf, STYLES, type Stance, swingStance } from "./stances.ts";
 
 const { clamp, damp, smoothstep } = MathUtils;
@@ -30,7 +31,7 @@ export class Figure {
     groundY = 0;
 
     #build: Build;
-    #material = new MeshLambertMaterial({ vertexColors: true });
+    #material = spotlitMaterial();
     /** Turns about the body's middle, to roll and to fall. */
     #tumbler = new Group();
     #frame = new Group();
@@ -99,25 +100,22 @@ export class Figure {
         this.#hold(body.weapon, body.type);
         this.root.visible = !this.isGone;
         this.root.position.set(body.x, body.y, body.z);
-        this.#facing +=
-            shortestTurn(this.#facing, body.facing + cheat * Math.cos(body.facing)) *
-            (1 - Math.exp(-28 * seconds));
+        // While time stands still there is nothing to ease through.
+        const ease = (rate: number) => (seconds ? 1 - Math.exp(-rate * seconds) : 1);
+        const facing = body.facing + cheat * Math.cos(body.facing);
+        this.#facing += shortestTurn(this.#facing, facing) * ease(28);
         this.root.rotation.y = QUARTER_TURN - this.#facing;
 
-        approach(
-            this.#stance,
-            this.#wantedStance(),
-            1 - Math.exp(-(body.swing ? 60 : 16) * seconds),
-        );
+        approach(this.#stance, this.#wantedStance(), ease(body.swing ? 60 : 16));
         this.#poseLimbs();
         this.#poseWhole();
 
         const flash = 1 - smoothstep(this.#since.hurt, 0.03, 0.16);
-        const shimmer = body.safe ? 0.1 + 0.08 * Math.sin(this.#age * 14) : 0;
+        const shimmer = body.safe ? 0.05 + 0.04 * Math.sin(this.#age * 14) : 0;
         this.#material.emissive.setRGB(
-            flash * 0.9 + shimmer / 2,
-            flash * 0.6 + shimmer,
-            flash * 0.5 + shimmer * 1.6,
+            flash * 0.7 + shimmer / 2,
+            flash * 0.3 + shimmer,
+            flash * 0.2 + shimmer * 1.6,
         );
     }
 

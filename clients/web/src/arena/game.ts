@@ -33,7 +33,7 @@ import { World } from "./world/world.ts";
 
 /** The server wants to hear from a player this often, however slowly the picture is drawn. */
 const STEER_MS = 25;
-const FRAME_SECONDS_MAX = 0.1;
+const FRAME_SECONDS_MAX = 0.25;
 /** More than this between two frames is a jump in time, not a slow frame. */
 const JUMP_TICKS = 2 * TICKS_PER_SECOND;
 const QUALITIES = ["auto", ...LEVELS.map(({ name }) => name)];
@@ -62,7 +62,7 @@ export class Game {
     #scene: Scene;
     #grip: Grip = {};
     #time = 0;
-    #drawnAt?: number;
+
     #steeredAt = 0;
 
     constructor(
@@ -131,9 +131,12 @@ export class Game {
                 part.resize(root.clientWidth, root.clientHeight);
         };
         const observer = new ResizeObserver(resize);
+        let drawnAt: number | undefined;
         const loop = (now: number) => {
             request = requestAnimationFrame(loop);
-            this.#tick(now);
+            const elapsedMs = now - (drawnAt ?? now);
+            drawnAt = now;
+            this.#tick(elapsedMs);
         };
         let request = requestAnimationFrame(loop);
         const timer = setInterval(() => {
@@ -185,18 +188,22 @@ export class Game {
         this.#pilot?.steer(this.#grip, this.#scene);
     }
 
-    #tick(now: number): void {
+    #tick(elapsedMs: number): void {
         const { room, settings } = this.context;
         const screen = this.#screen;
         this.#steer();
-        const frame = this.#nextFrame(now);
+        const frame = this.#nextFrame(elapsedMs);
+        const realSeconds = Math.min(elapsedMs / 1000, FRAME_SECONDS_MAX);
         const hasOverlay = settings.get("arena_overlay", false);
-        const { rig, world } = { rig: this.#rig, world: this.#world };
+        const [rig, world] = [this.#rig, this.#world];
 
-        rig.follow(...this.#shot(frame), Math.min((now - (this.#drawnAt ?? now)) / 1000, 0.5));
-        this.#drawnAt = now;
+        rig.follow(...this.#shot(frame), realSeconds);
         world.update(rig.focus, rig.distance, rig.range);
-        world.cutaway.reveal(room.map.plane ? undefined : frame.followed);
+        world.cutaway.reveal(
+            room.map.plane ? undefined : frame.followed,
+            rig.camera.position,
+            realSeconds,
+        );
         this.#troupe.update(frame.bodies, rig.focus, rig.range, frame.seconds);
         this.#cues.play(frame);
         this.#drawInk(frame);
@@ -219,10 +226,10 @@ export class Game {
         if (this.#element.dataset.quality !== name) this.#element.dataset.quality = name;
     }
 
-    #nextFrame(now: number): Frame {
+    #nextFrame(elapsedMs: number): Frame {
         const { room } = this.context;
         const speed = this.context.speed();
-        const elapsedMs = now - (this.#drawnAt ?? now);
+
         const scene = room.scene();
         const ticks = scene.tick - this.#scene.tick;
         this.#scene = scene;
@@ -283,7 +290,7 @@ export class Game {
         this.#things.draw(scene, this.#time, seconds);
         for (const figure of living) drawAura(ink, this.#particles, figure, this.#time, seconds);
         this.#particles.draw(ink, seconds);
-        this.#world.drawFlames(ink, this.#time);
+        this.#world.drawAir(ink, this.#rig.focus, this.#time);
         ink.end();
     }
 }

@@ -68,7 +68,7 @@ const NATURES: Record<Kind, Nature> = {
     shock: {
         draw(ink, { at, colour, size }, left) {
             const radius = size * (1 - 0.8 * left ** 3);
-            ink.pen(colour, left * 0.8, 0.5).ring(at, radius * 0.7, radius, 0);
+            ink.pen(colour, left ** 2 * 0.8, 0.5).ring(at, radius * 0.75, radius, 0);
         },
     },
     beam: {

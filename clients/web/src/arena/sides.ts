@@ -40,7 +40,10 @@ export class Sides {
     /** Outside a team match each player has their own, by seat. */
     colour({ seat, side }: Pose): Color {
         if (seat < 0) return MONSTER_COLOUR;
-        return this.teamColour(this.room.rules.sides === "teams" ? side : seat + 1);
+        const { sides } = this.room.rules;
+        if (sides === "teams") return this.teamColour(side);
+        // The second colour is red, which among allies would say "monster".
+        return this.teamColour(sides === "coop" && seat > 0 ? seat + 2 : seat + 1);
     }
 
     /** Changes whenever `look` would. */
@@ -52,7 +55,8 @@ export class Sides {
         const { pack } = this.room;
         const worn = this.player(body)?.costume;
         // The theme's colours are meant for text, and would be washed out by the sun.
-        const flag = body.seat < 0 ? undefined : this.colour(body).clone().offsetHSL(0, 0, -0.2);
+        const flag =
+            body.seat < 0 ? undefined : this.colour(body).clone().offsetHSL(0, 0.05, -0.13);
         return bodyLook(body.type, pack, flag, pack.costumes.find(({ id }) => id === worn)?.meta);
     }
 }

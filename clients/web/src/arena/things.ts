@@ -7,11 +7,12 @@ import {
     type Scene,
     TICKS_PER_SECOND,
 } from "@riposte/client";
-import { type BufferGeometry, Color, Group, Mesh, MeshLambertMaterial, Vector3 } from "three";
+import { type BufferGeometry, Color, Group, Mesh, Vector3 } from "three";
 import { above, ahead, type Ink } from "./ink.ts";
 import { pickupLook, shotLook } from "./looks.ts";
 import { arrow, flask, gem, weaponGeometry } from "./models/items.ts";
 import type { Shelf } from "./models/kit.ts";
+import { spotlitMaterial } from "./models/spotlight.ts";
 import { type Particles, WHITE } from "./particles.ts";
 import type { World } from "./world/world.ts";
 
@@ -20,7 +21,7 @@ const EXIT = new Color("#6dffb0");
 
 export class Things {
     readonly root = new Group();
-    #material = new MeshLambertMaterial({ vertexColors: true, emissive: "#1c1a18" });
+    #material = spotlitMaterial();
     /** Handed out afresh in each frame. */
     #meshes: Mesh[] = [];
     #used = 0;
@@ -68,8 +69,8 @@ export class Things {
             radius * 1.15,
         );
         if (!pickup.available) return;
-        ink.pen(colour, 0.5, 0.7).pool(foot, radius * 2.2);
-        ink.pen(colour, 0.22, 0.8).beam(foot, radius * 1.1, radius * 3);
+        ink.pen(colour, 0.35, 0.6).pool(foot, radius * 2.2);
+        ink.pen(colour, 0.2, 0.7).beam(foot, radius * 1.1, radius * 1.6);
 
         const geometry =
             model === "weapon" && weapon
@@ -79,10 +80,10 @@ export class Things {
         const { center, radius: size } = geometry.boundingSphere as NonNullable<
             BufferGeometry["boundingSphere"]
         >;
-        const at = above(pickup, (0.55 + 0.15 * Math.sin(time * 2.5 + pickup.id)) * radius);
-        const scale = (radius * (model === "weapon" ? 1.3 : 0.8)) / size;
+        const at = above(pickup, (0.8 + 0.15 * Math.sin(time * 2.5 + pickup.id)) * radius);
+        const scale = (radius * (model === "weapon" ? 1.6 : 0.8)) / size;
         const mesh = this.#place(geometry, at, scale);
-        mesh.rotation.set(model === "weapon" ? 0.7 : 0.2, time * 1.6 + pickup.id, 0, "YXZ");
+        mesh.rotation.set(model === "weapon" ? 0.9 : 0.2, time * 1.6 + pickup.id, 0, "YXZ");
         mesh.position.addScaledVector(center.clone().applyEuler(mesh.rotation), -scale);
     }
 

@@ -9,7 +9,7 @@ export function carried({ state }: ArenaRoom, slots: number): (Weapon | null)[] 
     return [weapon_1, weapon_2, weapon_3, weapon_4].slice(0, slots);
 }
 
-/** The server drops a press while the body is busy, so one that comes a little early is kept. */
+/** The server drops a press while the body is busy, so one that comes a little early is repeated. */
 const BUFFER_MS = 200;
 
 export class Pilot {
@@ -26,7 +26,7 @@ export class Pilot {
         const isBusy = self?.state !== "free" && !button.startsWith("slot");
         this.#early = isBusy ? { button, until: performance.now() + BUFFER_MS } : undefined;
         this.#hasTapped ||= button === "attack";
-        if (!isBusy) this.room.press(button);
+        this.room.press(button);
     }
 
     /** To the next slot that holds something, counting from one just asked for. */
@@ -46,10 +46,13 @@ export class Pilot {
     steer(grip: Grip, scene: Scene): void {
         const { self, bodies } = scene;
         if (!self) return;
-        if (this.#early && self.state === "free" && performance.now() < this.#early.until)
-            this.press(this.#early.button, scene);
-        const isAttacking = !!grip.attack || this.#hasTapped || !!self.swing;
-        this.room.steer(this.aim.intent(grip, self, bodies, isAttacking));
+        const early = this.#early && performance.now() < this.#early.until && this.#early.button;
+        if (early) this.room.press(early);
+        if (self.state === "free") this.#early = undefined;
+        // Tapping in time carries a combo on, as holding does.
+        const attack = grip.attack || early === "attack";
+        const isAttacking = attack || this.#hasTapped || !!self.swing;
+        this.room.steer(this.aim.intent({ ...grip, attack }, self, bodies, isAttacking));
         this.#hasTapped = false;
     }
 }

@@ -24,7 +24,7 @@ const HINTS: Record<DeviceName, Record<string, string>> = {
         B: "Dodge",
         "LB RB": "Weapon",
     },
-    touch: { "Drag left": "Move", "Hold sword": "Combo" },
+    touch: { "Left thumb": "Move", "Hold the sword": "Combo" },
 };
 
 export class Hint {

@@ -20,7 +20,8 @@ interface Floater {
     element: HTMLElement;
     at: Point;
     age: number;
-    drift: number;
+    from: Spot;
+    shift: Spot;
 }
 
 function put({ style }: HTMLElement, { x, y }: Spot, more = ""): void {
@@ -41,10 +42,17 @@ export class Labels {
     }
 
     float(at: Point, text: string, style: FloaterStyle): void {
-        if (!this.rig.spotOf(at)) return;
+        const spot = this.rig.spotOf(at);
+        if (!spot) return;
+        // Those that come together fan out to alternate sides, each a little higher.
+        const crowd = this.#floaters.filter(
+            (other) =>
+                other.age < 0.45 && Math.hypot(other.from.x - spot.x, other.from.y - spot.y) < 60,
+        ).length;
+        const shift = { x: crowd && (crowd % 2 ? 34 : -34), y: -Math.min(crowd, 5) * 17 };
         if (this.#floaters.length === FLOATERS_MAX) this.#floaters.shift()?.element.remove();
         const element = this.element.appendChild(h("b", `arena-floater ${style}`, text));
-        this.#floaters.push({ element, at, age: 0, drift: (Math.random() - 0.5) * 70 });
+        this.#floaters.push({ element, at, age: 0, from: spot, shift });
     }
 
     update(frame: Frame, exit?: Point): void {
@@ -58,7 +66,7 @@ export class Labels {
     }
 
     #raise(floater: Floater, seconds: number): boolean {
-        const { element, at, drift } = floater;
+        const { element, at, shift } = floater;
         const share = floater.age / FLOAT_SECONDS;
         const spot = share < 1 && this.rig.spotOf(at, 1);
         floater.age += seconds;
@@ -69,8 +77,8 @@ export class Labels {
         const risen = 1 - (1 - share) ** 3;
         put(
             element,
-            { x: spot.x + drift * risen, y: spot.y - 48 * risen },
-            `scale(${1 + 0.6 * Math.max(1 - share * 7, 0)})`,
+            { x: spot.x + shift.x * (1 + risen / 2), y: spot.y + shift.y - 44 * risen },
+            `scale(${1 + 0.4 * Math.max(1 - share * 7, 0)})`,
         );
         element.style.opacity = `${Math.min((1 - share) * 4, 1)}`;
         return true;

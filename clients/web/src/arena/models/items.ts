@@ -68,7 +68,7 @@ const WEAPONS: Record<WeaponModel, (kit: Kit, colour: Color) => void> = {
             );
     },
     scythe(kit, colour) {
-        shaft(kit, "#33262e", -0.4, 1.4);
+        shaft(kit, "#6b4a55", -0.4, 1.4);
         kit.plate(colour, 0.08, [-0.1, 1.18], [0.42, 1.18], [0.46, 1.38], [-0.1, 1.44]);
         kit.plate(colour, 0.06, [0.36, 1.2], [0.86, 0.88], [0.46, 1.38]);
         kit.spike(BONE, [0, 1.32, -0.18], [0.08, 0.24, 0.1], [-Math.PI / 2, 0, 0]);

@@ -45,6 +45,9 @@ export function bothSides(build: (side: number) => void): void {
 
 /** Every solid is given by its centre, its full size, and a turn about x, y and z. */
 export class Kit {
+    /** The places that builders have marked: in scenery, where flames burn. */
+    readonly marks: Vector3[] = [];
+
     #positions: number[] = [];
     #colours: number[] = [];
     #frame = new Matrix4();
@@ -121,6 +124,10 @@ export class Kit {
     /** Where a point of the present frame is in the model. */
     locate(at: Triple): Vector3 {
         return new Vector3(...at).applyMatrix4(this.#frame);
+    }
+
+    mark(at: Triple): void {
+        this.marks.push(this.locate(at));
     }
 
     geometry(): BufferGeometry {

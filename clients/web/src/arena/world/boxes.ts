@@ -5,7 +5,7 @@ import { dice } from "../chance.ts";
 import type { BoxModel, MapLook } from "../looks.ts";
 import { blend, bothSides, GOLD, IRON, type Kit, shade } from "../models/kit.ts";
 import { masonry } from "./masonry.ts";
-import { banner } from "./props.ts";
+import { banner, brazier, ivy } from "./props.ts";
 
 /** It stands on the origin. The `grain` is how coarse its details are, from 1. */
 type Builder = (
@@ -58,8 +58,22 @@ function eachCell(
 
 export const BOX_BUILDERS: Record<BoxModel, Builder> = {
     block: (kit, size, colour, { stone }) => kit.box(colour ?? stone, [0, size[1] / 2, 0], size),
-    wall: (kit, size, colour, { stone }, grain) =>
-        masonry(kit, colour ?? stone, [0, 0, 0], size, grain),
+    wall(kit, size, colour, look, grain) {
+        const [width, height, depth] = size;
+        const roll = dice(...kit.locate([0, 0, 0]));
+        masonry(kit, colour ?? look.stone, [0, 0, 0], size, grain);
+        if (look.ground !== "overgrown" || grain > 1) return;
+        const hang = (at: Triple, turn: number) =>
+            kit.within(at, 1, [0, turn, 0], () =>
+                ivy(kit, look.foliage, height * roll(0.3, 0.8), roll),
+            );
+        for (let x = 0.6; x < width - 0.3; x += roll(1, 3.5))
+            hang([x - width / 2, height, depth / 2], 0);
+        bothSides((side) => {
+            for (let z = roll(0.6, 2); z < depth - 0.6; z += roll(1.5, 4))
+                hang([(side * width) / 2, height, z - depth / 2], (side * Math.PI) / 2);
+        });
+    },
     pillar(kit, [width, height, depth], colour, look, grain) {
         const stone = colour ?? look.stone;
         const end = Math.min(height * 0.1, 0.5);
@@ -67,10 +81,15 @@ export const BOX_BUILDERS: Record<BoxModel, Builder> = {
         kit.box(shade(stone, 0.7), [0, end / 2, 0], [width, end, depth]);
         masonry(kit, stone, [0, end, 0], shaft, grain);
         masonry(kit, shade(stone, 1.15), [0, height - end, 0], [width, end, depth], grain);
-        if (width >= 1.5 && height >= 3.5)
-            kit.within([0, height - end - 0.3, shaft[2] / 2], 1, undefined, () =>
-                banner(kit, look.banner, 2),
-            );
+        if (width < 1.5 || height < 3.5) return;
+        kit.within([0, height - end - 0.3, shaft[2] / 2], 1, undefined, () =>
+            banner(kit, look.banner, 2),
+        );
+        bothSides((side) =>
+            kit.within([side * (shaft[0] / 2 + 0.22), 2.6, shaft[2] * 0.4], 0.75, undefined, () =>
+                brazier(kit),
+            ),
+        );
     },
     dais(kit, size, colour, look, grain) {
         const [width, height, depth] = size;

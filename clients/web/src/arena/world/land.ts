@@ -1,11 +1,11 @@
 /** The ground, the walls round it and the country beyond, built one square plot at a time. */
 import type { Triple } from "@riposte/client";
-import { type Color, MathUtils, type Vector3 } from "three";
+import { type Color, MathUtils } from "three";
 import { dice, hash, noise } from "../chance.ts";
 import type { MapLook } from "../looks.ts";
 import { blend, bothSides, Kit, shade } from "../models/kit.ts";
 import { masonry, overlap, pave, type Rect } from "./masonry.ts";
-import { banner, boulder, brazier, bush, tree, tuft } from "./props.ts";
+import { banner, boulder, brazier, bush, litter, tree, tuft } from "./props.ts";
 
 export const PLOT_SIZE = 12;
 /** From one post of the boundary wall to the next, roughly. */
@@ -28,7 +28,6 @@ export class Plot {
     /** What lies too flat to cast a shadow. */
     readonly ground = new Kit();
     readonly standing = new Kit();
-    readonly flames: Vector3[] = [];
 
     #area: Rect;
     #footprints: Rect[];
@@ -52,7 +51,7 @@ export class Plot {
         const [west, north, east, south] = bounds;
         this.#layTurf();
         if (look.ground === "flagstones" || look.ground === "overgrown")
-            pave(this.ground, bounds, [1.5, 1.15], (x, z) => this.#pavingAt(x, z), this.#area);
+            pave(this.ground, bounds, [1.25, 1], (x, z) => this.#pavingAt(x, z), this.#area);
         this.#scatter();
         // The camera looks north, so the nearer a wall is the lower it must be.
         const tall = look.ground === "grass" ? 0.4 : 1;
@@ -111,14 +110,18 @@ export class Plot {
     }
 
     #pavingAt(x: number, z: number): Color | undefined {
-        const { floor, foliage, ground, stone } = this.site.look;
+        const { look, bounds, plane } = this.site;
+        const { floor, foliage, ground, stone } = look;
         const openness = this.#openness(x, z);
-        const isOvergrown = ground === "overgrown" && !this.site.plane;
+        const isOvergrown = ground === "overgrown" && !plane;
         const wear = noise(x / 5 + 9, z / 5) + hash(x, z) * 0.3 - (1 - openness) * 0.5;
         if (isOvergrown && wear > 0.5) return undefined;
         const moss = MathUtils.smoothstep(noise(x / 4, z / 4) + (1 - openness) * 0.3, 0.62, 1.2);
-        return blend(isOvergrown ? stone : floor, "#7d6a70", noise(x / 7 + 40, z / 7) * 0.35)
-            .lerp(foliage, moss * 0.6)
+        // Bands of slate, and the odd stray one, give a wide floor some scale.
+        const isBand = Math.abs((Math.abs(distanceTo(bounds, x, z)) % 8) - 3.6) < 0.55 && !plane;
+        const slate = isBand ? 0.6 : hash(z, x) ** 6 * 0.4 + noise(x / 6 + 40, z / 6) * 0.25;
+        return blend(isOvergrown ? stone : floor, "#5d687e", slate)
+            .lerp(foliage, moss * 0.4)
             .multiplyScalar(0.7 + 0.3 * openness);
     }
 
@@ -139,8 +142,8 @@ export class Plot {
                     beyond < 0.5 || look.ground === "bare" ? look.floor : shade(look.foliage, 0.75);
                 const colour = blend(
                     soil,
-                    "#b8a758",
-                    noise(x / 6, z / 6) ** 2 * 0.35,
+                    "#b4c45c",
+                    noise(x / 5, z / 5) ** 2 * 0.4,
                 ).multiplyScalar(0.65 + 0.35 * this.#openness(x + 1, z + 1));
                 const [from, to] = [corner(x, z), corner(x + step, z + step)];
                 this.ground.face(
@@ -178,6 +181,8 @@ export class Plot {
             else if (spot < 14 && beyond > 1.6)
                 place(this.standing, roll(0, 6), boulder, look.stone);
             else if (!isBarren) place(this.ground, 0, tuft, look.foliage);
+            else if (look.ground !== "bare" && noise(x / 3, z / 3) > 0.74)
+                place(this.ground, 0, litter, look.foliage);
         }
     }
 
@@ -223,9 +228,6 @@ export class Plot {
         const { stone } = this.site.look;
         masonry(kit, stone, [along, 0, -0.56], [1.2, height, 1.2]);
         kit.box(shade(stone, 1.15), [along, height + 0.08, -0.56], [1.4, 0.16, 1.4]);
-        kit.within([along, height + 0.16, -0.56], 1.2, undefined, () => {
-            brazier(kit);
-            this.flames.push(kit.locate([0, 0.45, 0]));
-        });
+        kit.within([along, height + 0.16, -0.56], 1.2, undefined, () => brazier(kit));
     }
 }

@@ -63,7 +63,7 @@ export function pave(
             const [from, to] = [joint(column), joint(column + 1)];
             const colour = from >= part[0] && colourAt((from + to) / 2, z + course / 2);
             if (!colour) continue;
-            stone(kit, shade(colour, 0.86 + 0.24 * hash(from, z, east)), [from, z, to, z + course]);
+            stone(kit, shade(colour, 0.88 + 0.2 * hash(from, z, east)), [from, z, to, z + course]);
         }
     }
 }

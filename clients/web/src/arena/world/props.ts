@@ -1,4 +1,5 @@
 /** Things that stand about the place. Each is built at the origin, facing +z. */
+import type { Triple } from "@riposte/client";
 import type { Color } from "three";
 import type { Dice } from "../chance.ts";
 import { blend, bothSides, GOLD, IRON, type Kit, shade, WOOD } from "../models/kit.ts";
@@ -52,6 +53,37 @@ export function tuft(kit: Kit, foliage: Color, roll: Dice): void {
         kit.spike(roll() < 0.5 ? "#fff6dc" : "#ffd23f", [0, 0.24, 0], [0.17, 0.07, 0.17]);
 }
 
+export function litter(kit: Kit, leaves: Color, roll: Dice): void {
+    for (let leaf = 0; leaf < 5; leaf++)
+        kit.within(
+            [roll(-0.7, 0.7), 0.012, roll(-0.7, 0.7)],
+            roll(0.07, 0.12),
+            [0, roll(0, 6), 0],
+            () =>
+                kit.face(
+                    blend(leaves, "#e2621b", roll(0.3, 1)),
+                    [-1, 0, 0],
+                    [0, 0, 0.6],
+                    [1, 0.3, 0],
+                    [0, 0, -0.6],
+                ),
+        );
+}
+
+/** It trails down a wall from the origin. */
+export function ivy(kit: Kit, foliage: Color, length: number, roll: Dice): void {
+    for (let leaf = 0; leaf < 20; leaf++) {
+        const down = roll() ** 2;
+        const at: Triple = [roll(-0.6, 0.6) * (1.1 - down), -down * length, down < 0.05 ? -0.2 : 0];
+        kit.spike(
+            shade(foliage, roll(0.6, 1.4)),
+            at,
+            [0.8 - down * 0.4, 0.3, 0.8 - down * 0.4],
+            [down < 0.05 ? 0 : 1.3, 0, roll(-0.4, 0.4)],
+        );
+    }
+}
+
 /** It hangs down from the origin. */
 export function banner(kit: Kit, cloth: Color, length: number): void {
     kit.box(WOOD, [0, 0, 0.08], [1.3, 0.09, 0.09]);
@@ -61,9 +93,9 @@ export function banner(kit: Kit, cloth: Color, length: number): void {
     kit.box(GOLD, [0, -length / 2, 0.07], [0.34, 0.34, 0.05], [0, 0, Math.PI / 4]);
 }
 
-/** Its flame is at y = 0.45. */
 export function brazier(kit: Kit): void {
     kit.drum(IRON, [0, 0.08, 0], [0.36, 0.16, 0.36], 0.5);
     kit.drum(IRON, [0, 0.28, 0], [0.3, 0.26, 0.3], 2.2);
     kit.lump(shade("#ff7a1f", 4), [0, 0.41, 0], [0.46, 0.16, 0.46]);
+    kit.mark([0, 0.45, 0]);
 }

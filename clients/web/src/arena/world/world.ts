@@ -2,7 +2,6 @@
 import type { ArenaMap, Point, Triple } from "@riposte/client";
 import {
     type BufferGeometry,
-    Color,
     DirectionalLight,
     Fog,
     Group,
@@ -15,9 +14,10 @@ import {
     type Scene,
     Vector3,
 } from "three";
-import { above, type Ink } from "../ink.ts";
+import type { Ink } from "../ink.ts";
 import { boxLook, type MapLook, mapLook } from "../looks.ts";
 import { blend, Kit } from "../models/kit.ts";
+import { drawFlame, drawMotes } from "./air.ts";
 import { hillsGeometry, skyGeometry } from "./backdrop.ts";
 import { BOX_BUILDERS } from "./boxes.ts";
 import { Cutaway } from "./cutaway.ts";
@@ -27,7 +27,6 @@ import type { Rect } from "./masonry.ts";
 /** Of the boxes' faces, in square metres, that get the finest stonework. */
 const DETAILED_AREA = 3000;
 const DETAILED_BOXES = 300;
-const [FLAME, FLAME_HEART] = [new Color("#ff7a26"), new Color("#ffe9a0")];
 
 function release(root: Object3D): void {
     root.removeFromParent();
@@ -37,7 +36,7 @@ function release(root: Object3D): void {
 export class World {
     readonly look: MapLook;
     readonly sun: DirectionalLight;
-    readonly cutaway = new Cutaway();
+    readonly cutaway: Cutaway;
 
     /** Scenery is built for a hero of 1.8 m, and then scaled by `unit` to suit the pack's. */
     #scenery = new Group();
@@ -45,6 +44,7 @@ export class World {
     #plots = new Map<string, { root: Group; flames: Vector3[] }>();
     #lit = new MeshLambertMaterial({ vertexColors: true });
     #unlit = new MeshBasicMaterial({ vertexColors: true, fog: false });
+    #boxFlames: Vector3[];
     #fog: Fog;
     #sky?: Mesh;
 
@@ -59,15 +59,18 @@ export class World {
             .filter(({ min }) => min[1] < 0.5)
             .map(({ min, max }) => [min[0], min[2], max[0], max[2]].map((at) => at / unit) as Rect);
         this.look = look;
+        this.cutaway = new Cutaway(map);
         this.#site = { look, plane: map.plane, bounds: [-east, -south, east, south], footprints };
         this.#scenery.scale.setScalar(unit);
-        this.#scenery.add(this.#mesh(this.#boxGeometry(), this.cutaway.material, true));
+        const boxes = this.#buildBoxes();
+        this.#boxFlames = boxes.marks;
+        this.#scenery.add(this.#mesh(boxes.geometry(), this.cutaway.material, true));
         if (map.plane) {
             this.#sky = new Mesh(skyGeometry(look), this.#unlit);
             this.#scenery.add(this.#sky, new Mesh(hillsGeometry(look, east), this.#unlit));
         }
 
-        this.sun = new DirectionalLight(look.sun, look.isNight ? 1.7 : 3.1);
+        this.sun = new DirectionalLight(look.sun, look.isNight ? 1.9 : 3.7);
         this.sun.castShadow = true;
         this.sun.shadow.normalBias = 0.04 * unit;
         const skylight = blend(look.sky, "#93a8ff", 0.6);
@@ -94,35 +97,19 @@ export class World {
 
     /** The camera is `distance` from `focus`, and sees the ground for `range` around it. */
     update(focus: Vector3, distance: number, range: number): void {
-        this.#fog.near = distance * 0.95;
+        this.#fog.near = distance * 1.05;
         this.#fog.far = distance * 5;
         this.#sky?.position.set(focus.x, focus.y, 0).divideScalar(this.unit);
         this.#aimSun(focus, range);
         this.#tendPlots(focus, range);
     }
 
-    drawFlames(ink: Ink, time: number): void {
-        const { unit } = this;
-        for (const { flames } of this.#plots.values())
-            for (const at of flames) {
-                const phase = time * 9 + at.x * 3.1 + at.z * 1.7;
-                const flicker = 1 + 0.08 * Math.sin(phase) + 0.05 * Math.sin(phase * 2.3);
-                ink.pen(FLAME, this.look.isNight ? 0.55 : 0.35, 1);
-                ink.glow(above(at, 0.3 * unit), (this.look.isNight ? 2.4 : 1.4) * flicker * unit);
-                for (let tongue = 0; tongue < 5; tongue++) {
-                    const risen = (((phase / 6 + tongue / 5) % 1) + 1) % 1;
-                    const tip = above(at, (0.1 + risen * 0.85) * unit);
-                    tip.x += Math.sin(tongue * 2.4 + phase / 3) * 0.14 * unit;
-                    const size = (1 - risen) * Math.min(risen * 6, 1) * unit;
-                    ink.pen(FLAME, 0.9, 0.4).shard(tip, size * 0.5, size * 0.3, Math.PI / 2);
-                }
-                ink.pen(FLAME_HEART, 1, 0.4).shard(
-                    above(at, 0.2 * unit),
-                    0.3 * flicker * unit,
-                    0.15 * unit,
-                    Math.PI / 2,
-                );
-            }
+    drawAir(ink: Ink, focus: Vector3, time: number): void {
+        const { unit, look } = this;
+        const flames = [this.#boxFlames, ...[...this.#plots.values()].map((plot) => plot.flames)];
+        for (const at of flames.flat())
+            drawFlame(ink, at.clone().multiplyScalar(unit), unit, time, look.isNight);
+        drawMotes(ink, focus, unit, time, look.isNight);
     }
 
     dispose(): void {
@@ -138,7 +125,7 @@ export class World {
         });
     }
 
-    #boxGeometry(): BufferGeometry {
+    #buildBoxes(): Kit {
         const kit = new Kit();
         const { boxes } = this.map;
         const share = DETAILED_AREA / boxes.length;
@@ -156,7 +143,7 @@ export class World {
             const build = BOX_BUILDERS[boxes.length > DETAILED_BOXES ? "block" : model];
             kit.within(foot, 1, undefined, () => build(kit, size, colour, this.look, grain));
         }
-        return kit.geometry();
+        return kit;
     }
 
     /** The shadow map follows the camera in whole texels, or its edges would crawl. */
@@ -211,12 +198,12 @@ export class World {
 
     #buildPlot(key: string): void {
         const [column, row] = key.split(" ").map(Number) as [number, number];
-        const { ground, standing, flames } = new Plot(this.#site, column, row);
+        const { ground, standing } = new Plot(this.#site, column, row);
         const root = new Group().add(
             this.#mesh(ground.geometry(), this.#lit, false),
             this.#mesh(standing.geometry(), this.#lit, true),
         );
         this.#scenery.add(root);
-        this.#plots.set(key, { root, flames: flames.map((at) => at.multiplyScalar(this.unit)) });
+        this.#plots.set(key, { root, flames: standing.marks });
     }
 }
