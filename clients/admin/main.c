@@ -1,170 +1,149 @@
 #include "base/cli.h"
-#include "base/clock.h"
 #include "base/files.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "clients/admin/print.h"
-#include "clients/c/link.h"
-#include "proto/requests.h"
-#include "proto/write.h"
+#include "clients/admin/editor.h"
+#include "clients/admin/password.h"
+#include "clients/admin/running.h"
+#include "proto/protocol.h"
 
-#include <poll.h>
 #include <sodium.h>
-#include <stdio.h>
 #include <unistd.h>
 
-#define PROGRAM "riposte-admin"
+/* Replaces `line` with a C string. What is past any command's limit is dropped. */
+static bool read_plain_line(rp_server *server, rp_buffer *line)
+{
+    line->size = 0;
+    char byte = '\0';
+    while (byte != '\n') {
+        if (!rp_server_idle(server, STDIN_FILENO, -1)) return false;
+        if (read(STDIN_FILENO, &byte, 1) != 1) break;
+        if (line->size <= RP_CLIENT_MESSAGE_BYTES_MAX) rp_buffer_printf(line, "%c", byte);
+    }
+    return line->size > 0;
+}
 
-enum { ANSWER_MS_MAX = 30000 };
+static bool is_farewell(const rp_words *words)
+{
+    return words->count == 1 &&
+           (strcmp(words->items[0], "quit") == 0 || strcmp(words->items[0], "exit") == 0);
+}
+
+/* A script fails if any of its commands does. At a terminal, Ctrl-C only drops the present one. */
+static int run_lines(rp_console *console)
+{
+    rp_server *server = &console->server;
+    bool is_terminal = isatty(STDIN_FILENO);
+    rp_editor *editor = is_terminal ? rp_editor_new(server) : NULL;
+    if (is_terminal) fputs("'help' lists the commands; 'quit' or Ctrl-D leaves.\n", stderr);
+    rp_buffer line = {0};
+    rp_words words = {0};
+    bool has_failed = false;
+    while (!rp_server_is_gone(server)) {
+        if (is_terminal && !editor) fputs(RP_PROMPT, stderr);
+        bool is_read = editor ? rp_editor_read(editor, &line) : read_plain_line(server, &line);
+        if (is_read) rp_line_split((char *)line.data, &words);
+        if (is_read && is_farewell(&words)) break;
+        if (is_read && words.count > 0)
+            has_failed |= rp_console_run(console, words.items, words.count) != EXIT_SUCCESS;
+
+        bool is_interrupted = rp_interrupt_take();
+        has_failed |= is_interrupted;
+        if (is_terminal && (is_interrupted || !is_read)) fputc('\n', stderr);
+        if (is_interrupted ? !is_terminal : !is_read) break;
+    }
+    rp_editor_free(editor);
+    rp_buffer_free(&line);
+    free((void *)words.items);
+    return rp_server_is_gone(server) || (has_failed && !is_terminal) ? EXIT_FAILURE : EXIT_SUCCESS;
+}
 
 typedef struct {
-    rp_link *link;
-    bool as_json;
-    int64_t last_request;
-} console;
+    const char *data, *server, *key, *user, *password_file;
+    bool as_json, as_csv, follows;
+} choices;
 
-/* Waits for the link to open if `request` is 0, or else for that request's answer. */
-static bool wait_for(console *c, int64_t request, const rp_object **answer)
+static void check_choices(const rp_command *command, const choices *chosen)
 {
-    rp_link *link = c->link;
-    for (int64_t deadline_ms = rp_clock_ms() + ANSWER_MS_MAX; rp_clock_ms() < deadline_ms;) {
-        rp_link_news news = rp_link_poll(link, answer);
-        if (news == RP_LINK_OPENED) return true;
-        if (news == RP_LINK_MESSAGE && request &&
-            rp_object_int_or(rp_object_get(*answer, "id"), 0) == request)
-            return true;
-        if (news == RP_LINK_FAILED) {
-            rp_complain(PROGRAM, "%s", link->failure.why.text);
-            return false;
-        }
-        if (news == RP_LINK_NOTHING)
-            poll(&(struct pollfd){.fd = link->socket,
-                                  .events = rp_link_wants_write(link) ? POLLIN | POLLOUT : POLLIN},
-                 1, 1000);
-    }
-    rp_complain(PROGRAM, "the server did not answer within %d s", ANSWER_MS_MAX / 1000);
-    return false;
+    if (chosen->as_json && chosen->as_csv)
+        rp_cli_wrong_call(command, "give --json or --csv, not both");
+    if (chosen->data && chosen->server)
+        rp_cli_wrong_call(command, "give --data or --server, not both");
+    if (chosen->server && (!chosen->key || !chosen->user))
+        rp_cli_wrong_call(command, "--server needs --key, which the server prints as it starts, "
+                                   "and --user, an account with a role");
+    if (!chosen->server && (chosen->key || chosen->user || chosen->password_file))
+        rp_cli_wrong_call(command, "--key, --user and --password-file are for use with --server");
 }
 
-static bool send_command(console *c, char *const *words, size_t count)
+static bool reach_remotely(rp_server *server, const rp_command *command, const choices *chosen)
 {
-    rp_buffer out = {0};
-    rp_map request =
-        rp_message_begin(&out, rp_request_rules[RP_REQUEST_ADMIN].name, ++c->last_request);
-    rp_write_array(rp_map_key(&request, "words"), count);
-    bool is_text = true;
-    for (size_t i = 0; i < count; i++) {
-        is_text &= rp_text_is_valid(rp_bytes_of_text(words[i]));
-        rp_write_text(&out, words[i]);
-    }
-    rp_bytes message = rp_message_end(&request);
-    bool fits = message.size <= RP_CLIENT_MESSAGE_BYTES_MAX && count <= RP_COMMAND_WORDS_MAX;
-    if (!is_text)
-        rp_complain(PROGRAM, "the command is not UTF-8");
-    else if (!fits)
-        rp_complain(PROGRAM, "a command may have at most %d bytes and %d words",
-                    RP_CLIENT_MESSAGE_BYTES_MAX, RP_COMMAND_WORDS_MAX);
-    else
-        rp_link_send(c->link, message);
-    rp_buffer_free(&out);
-    return is_text && fits;
-}
+    rp_address address;
+    rp_key key;
+    rp_error error;
+    if (!rp_address_parse(chosen->server, RP_DEFAULT_PORT, &address, &error))
+        rp_cli_wrong_call(command, "%s", error.text);
+    if (!rp_key_parse(chosen->key, &key))
+        rp_cli_wrong_call(command, "--key takes %d hexadecimal digits", 2 * RP_KEY_BYTES);
 
-static int run_command(console *c, char *const *words, size_t count)
-{
-    const rp_object *answer;
-    if (!send_command(c, words, count)) return RP_EXIT_USAGE;
-    if (!wait_for(c, c->last_request, &answer)) return EXIT_FAILURE;
-    if (rp_object_is_text(rp_object_get(answer, "type"), "error")) {
-        rp_failure failure;
-        rp_failure_read(&failure, answer);
-        rp_complain(PROGRAM, "%s", failure.why.text);
-        return strcmp(failure.code, rp_refusal_name(RP_BAD_COMMAND)) == 0 ? RP_EXIT_USAGE
-                                                                          : EXIT_FAILURE;
-    }
-    if (c->as_json)
-        rp_print_json(answer);
-    else
-        rp_print_table(answer);
-    if (fflush(stdout) != 0) return EXIT_FAILURE;
-    rp_bytes failure = rp_object_bytes(rp_object_get(answer, "failure"));
-    if (failure.size == 0) return EXIT_SUCCESS;
-    rp_complain(PROGRAM, "%.*s", (int)failure.size, (const char *)failure.data);
-    return EXIT_FAILURE;
-}
-
-/* The first word is the command and the rest its argument, as typed or in the quotes that a shell
- * would have needed. Returns the number of parts. */
-static size_t split_line(char *line, char *words[2])
-{
-    static const char blanks[] = " \t\r\n";
-    for (size_t end = strlen(line); end > 0 && strchr(blanks, line[end - 1]); end--)
-        line[end - 1] = '\0';
-    words[0] = line + strspn(line, blanks);
-    char *rest = words[0] + strcspn(words[0], blanks);
-    if (!*words[0]) return 0;
-    if (!*rest) return 1;
-    *rest++ = '\0';
-    rest += strspn(rest, blanks);
-    size_t length = strlen(rest);
-    if (length >= 2 && (rest[0] == '"' || rest[0] == '\'') && rest[length - 1] == rest[0]) {
-        rest[length - 1] = '\0';
-        rest++;
-    }
-    words[1] = rest;
-    return 2;
-}
-
-static int run_lines(console *c)
-{
-    bool is_terminal = isatty(STDIN_FILENO);
-    bool has_failed = false;
-    char *line = NULL;
-    size_t capacity = 0;
-    if (is_terminal) fputs("'help' lists the commands; 'quit' or Ctrl-D leaves.\n", stderr);
-    while (c->link->stage != RP_LINK_DOWN) {
-        if (is_terminal) fputs("riposte> ", stderr);
-        if (getline(&line, &capacity, stdin) < 0) break;
-        char *words[2];
-        size_t count = split_line(line, words);
-        if (strcmp(words[0], "quit") == 0 || strcmp(words[0], "exit") == 0) break;
-        if (count > 0) has_failed |= run_command(c, words, count) != EXIT_SUCCESS;
-    }
-    free(line);
-    return c->link->stage == RP_LINK_DOWN || (has_failed && !is_terminal) ? EXIT_FAILURE
-                                                                          : EXIT_SUCCESS;
+    /* First, because the server gives a connection little time to log in. */
+    rp_typed_password password;
+    bool is_in =
+        (chosen->password_file ? rp_password_from_file(chosen->password_file, &password)
+                               : rp_password_from_terminal(NULL, "Password: ", &password)) &&
+        rp_server_reach(server, &address, &key) &&
+        rp_server_log_in(server, chosen->user, password.text);
+    sodium_memzero(&password, sizeof password);
+    return is_in;
 }
 
 int main(int argc, char **argv)
 {
-    const char *data = NULL;
-    console c = {0};
+    choices chosen = {0};
     const rp_option options[] = {
         {"data", "DIR", "the data folder of a running server (~/.local/share/riposte)",
-         .text = &data},
-        {"json", NULL, "print answers as JSON", .flag = &c.as_json},
+         .text = &chosen.data},
+        {"server", "HOST:PORT", "reach a server over the network instead", .text = &chosen.server},
+        {"key", "HEX", "the key that this server must have", .text = &chosen.key},
+        {"user", "NAME", "the account to log in as", .text = &chosen.user},
+        {"password-file", "FILE", "read its password here, or from standard input if '-'",
+         .text = &chosen.password_file},
+        {"json", NULL, "print answers as JSON", .flag = &chosen.as_json},
+        {"csv", NULL, "print answers as CSV", .flag = &chosen.as_csv},
+        {"follow", NULL, "keep top and tail going, as at a terminal", .flag = &chosen.follows},
     };
     const rp_command command = {
-        PROGRAM,
+        RP_ADMIN_PROGRAM,
         "[OPTIONS] [COMMAND ...]",
         "Asks a running server. With no command, reads commands from standard input.\n\n"
-        "Commands:\n"
+        "Some commands; 'help' lists them all:\n"
         "  status                    how the server is doing\n"
-        "  rooms                     the rooms that are open\n"
+        "  top                       what is slow\n"
+        "  rooms, players            who is on\n"
+        "  suspects                  who may be cheating\n"
+        "  sql QUERY                 one SELECT over history and the live server\n"
+        "  kick, mute, ban ACCOUNT   deal with a player\n"
         "  reload                    read the pack again; running matches keep theirs\n"
-        "  sql QUERY                 one SELECT over accounts and finished matches",
+        "  backup                    copy all that a restore needs",
         RP_SLICE_OF(options),
         SIZE_MAX,
     };
     int first = rp_cli_parse(&command, argc, argv);
+    check_choices(&command, &chosen);
     if (sodium_init() < 0) return EXIT_FAILURE;
+    rp_interrupts_catch();
 
-    /* Only the folder's owner can reach or replace its socket, so there is no key to check. */
-    c.link = rp_link_connect_admin(data ? data : rp_path_default_data().text);
+    rp_console console = {.format = chosen.as_json  ? RP_FORMAT_JSON
+                                    : chosen.as_csv ? RP_FORMAT_CSV
+                                                    : RP_FORMAT_TABLE};
+    console.follows =
+        chosen.follows || (console.format == RP_FORMAT_TABLE && isatty(STDOUT_FILENO));
     int status = EXIT_FAILURE;
-    if (wait_for(&c, 0, &(const rp_object *){NULL}))
-        status =
-            first < argc ? run_command(&c, argv + first, (size_t)(argc - first)) : run_lines(&c);
-    rp_link_free(c.link);
+    if (chosen.server
+            ? reach_remotely(&console.server, &command, &chosen)
+            : rp_server_reach_locally(&console.server,
+                                      chosen.data ? chosen.data : rp_path_default_data().text))
+        status = first < argc ? rp_console_run(&console, (const char *const *)argv + first,
+                                               (size_t)(argc - first))
+                              : run_lines(&console);
+    rp_server_leave(&console.server);
     return status;
 }

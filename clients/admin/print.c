@@ -40,75 +40,115 @@ static size_t format_cell(rp_buffer *text, const rp_object *cell)
 }
 
 typedef struct {
+    FILE *out;
+    const rp_object *names, *rows;
+    size_t column_count, row_count;
+    rp_buffer text;
+} printer;
+
+/* Tables */
+
+typedef struct {
     size_t width;
     bool has_numbers;
 } column;
 
-static void measure_row(rp_buffer *text, const rp_object *row, column *columns, size_t count)
+static void measure_row(printer *p, const rp_object *row, column *columns)
 {
-    for (size_t i = 0; i < count; i++) {
-        size_t width = format_cell(text, rp_object_at(row, i));
+    for (size_t i = 0; i < p->column_count; i++) {
+        size_t width = format_cell(&p->text, rp_object_at(row, i));
         columns[i].width = RP_MAX(columns[i].width, width);
         columns[i].has_numbers |= is_number(rp_object_at(row, i));
     }
 }
 
-static void print_row(rp_buffer *text, const rp_object *row, const column *columns, size_t count)
+static void print_row(printer *p, const rp_object *row, const column *columns)
 {
-    for (size_t i = 0; i < count; i++) {
-        int padding = (int)(columns[i].width - format_cell(text, rp_object_at(row, i)));
-        bool is_last = i + 1 == count;
+    for (size_t i = 0; i < p->column_count; i++) {
+        int padding = (int)(columns[i].width - format_cell(&p->text, rp_object_at(row, i)));
+        bool is_last = i + 1 == p->column_count;
         int before = columns[i].has_numbers ? padding : 0;
-        printf("%*s%s%*s%s", before, "", (char *)text->data, is_last ? 0 : padding - before, "",
-               is_last ? "\n" : "  ");
+        fprintf(p->out, "%*s%s%*s%s", before, "", (char *)p->text.data,
+                is_last ? 0 : padding - before, "", is_last ? "\n" : "  ");
     }
 }
 
-static void print_rows(rp_buffer *text, const rp_object *names, const rp_object *rows)
+static void print_table(printer *p, bool with_heading)
 {
-    size_t count = rp_object_count(names);
-    column *columns = rp_alloc(count * sizeof *columns);
-    measure_row(text, names, columns, count);
-    for (size_t i = 0; i < rp_object_count(rows); i++)
-        measure_row(text, rp_object_at(rows, i), columns, count);
+    column *columns = rp_alloc(p->column_count * sizeof *columns);
+    measure_row(p, p->names, columns);
+    for (size_t i = 0; i < p->row_count; i++) measure_row(p, rp_object_at(p->rows, i), columns);
 
-    print_row(text, names, columns, count);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t dash = 0; dash < columns[i].width; dash++) putchar('-');
-        fputs(i + 1 == count ? "\n" : "  ", stdout);
+    if (with_heading) print_row(p, p->names, columns);
+    for (size_t i = 0; with_heading && i < p->column_count; i++) {
+        for (size_t dash = 0; dash < columns[i].width; dash++) fputc('-', p->out);
+        fputs(i + 1 == p->column_count ? "\n" : "  ", p->out);
     }
-    for (size_t i = 0; i < rp_object_count(rows); i++)
-        print_row(text, rp_object_at(rows, i), columns, count);
-    printf("(%zu row%s)\n", rp_object_count(rows), rp_object_count(rows) == 1 ? "" : "s");
+    for (size_t i = 0; i < p->row_count; i++) print_row(p, rp_object_at(p->rows, i), columns);
     free(columns);
 }
 
-static void print_record(rp_buffer *text, const rp_object *names, const rp_object *values)
+static void print_record(printer *p)
 {
     size_t widest = 0;
-    for (size_t i = 0; i < rp_object_count(names); i++) {
-        size_t width = format_cell(text, rp_object_at(names, i));
+    for (size_t i = 0; i < p->column_count; i++) {
+        size_t width = format_cell(&p->text, rp_object_at(p->names, i));
         widest = RP_MAX(widest, width);
     }
-    for (size_t i = 0; i < rp_object_count(names); i++) {
-        size_t width = format_cell(text, rp_object_at(names, i));
-        printf("%s%*s  ", (char *)text->data, (int)(widest - width), "");
-        format_cell(text, rp_object_at(values, i));
-        puts((char *)text->data);
+    for (size_t i = 0; i < p->column_count; i++) {
+        size_t width = format_cell(&p->text, rp_object_at(p->names, i));
+        fprintf(p->out, "%s%*s  ", (char *)p->text.data, (int)(widest - width), "");
+        format_cell(&p->text, rp_object_at(rp_object_at(p->rows, 0), i));
+        fprintf(p->out, "%s\n", (char *)p->text.data);
     }
 }
 
-void rp_print_table(const rp_object *reply)
+/* CSV */
+
+/* Spreadsheets skip spaces, and some take the full-width signs for the usual ones. */
+static bool looks_like_formula(const char *text)
 {
-    rp_buffer text = {0};
-    const rp_object *names = rp_object_get(reply, "columns");
-    const rp_object *rows = rp_object_get(reply, "rows");
-    if (is_record(reply))
-        print_record(&text, names, rp_object_at(rows, 0));
-    else
-        print_rows(&text, names, rows);
-    rp_buffer_free(&text);
+    static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    text += strspn(text, " ");
+    for (size_t i = 0; i < RP_COUNT(signs); i++)
+        if (strncmp(text, signs[i], strlen(signs[i])) == 0) return true;
+    return false;
 }
+
+/* Where lists are written with semicolons, a spreadsheet begins a cell after each, quoted or not.
+ */
+static void print_csv_text(FILE *out, const char *text)
+{
+    bool is_quoted = !*text || strpbrk(text, ",;\"");
+    if (is_quoted) fputc('"', out);
+    for (const char *at = text; *at; at++) {
+        if ((at == text || at[-1] == ';') && looks_like_formula(at)) fputc('\'', out);
+        if (*at == '"') fputc('"', out);
+        fputc(*at, out);
+    }
+    if (is_quoted) fputc('"', out);
+}
+
+static void print_csv_row(printer *p, const rp_object *row)
+{
+    for (size_t i = 0; i < p->column_count; i++) {
+        const rp_object *cell = rp_object_at(row, i);
+        format_cell(&p->text, cell);
+        if (is_number(cell))
+            fputs((char *)p->text.data, p->out);
+        else if (!rp_object_is_absent(cell))
+            print_csv_text(p->out, (char *)p->text.data);
+        fputc(i + 1 == p->column_count ? '\n' : ',', p->out);
+    }
+}
+
+static void print_csv(printer *p, bool with_heading)
+{
+    if (with_heading) print_csv_row(p, p->names);
+    for (size_t i = 0; i < p->row_count; i++) print_csv_row(p, rp_object_at(p->rows, i));
+}
+
+/* JSON */
 
 static json_t *json_of_cell(rp_buffer *text, const rp_object *cell)
 {
@@ -141,18 +181,59 @@ static json_t *json_of_row(rp_buffer *text, const rp_object *names, const rp_obj
     return object;
 }
 
-void rp_print_json(const rp_object *reply)
+/* ASCII, because JSON lets through the control characters above 127 that terminals obey. */
+static void print_json_line(FILE *out, json_t *value)
 {
-    rp_buffer text = {0};
-    const rp_object *rows = rp_object_get(reply, "rows");
-    json_t *all = json_array();
-    for (size_t i = 0; i < rp_object_count(rows); i++)
-        json_array_append_new(
-            all, json_of_row(&text, rp_object_get(reply, "columns"), rp_object_at(rows, i)));
-    /* ASCII, because JSON lets through the control characters above 127 that terminals obey. */
-    json_dumpf(is_record(reply) ? json_array_get(all, 0) : all, stdout,
-               JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(all);
-    rp_buffer_free(&text);
+    json_dumpf(value, out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    fputc('\n', out);
+    json_decref(value);
+}
+
+static void print_json(printer *p, bool as_array)
+{
+    json_t *all = as_array ? json_array() : NULL;
+    for (size_t i = 0; i < p->row_count; i++) {
+        json_t *row = json_of_row(&p->text, p->names, rp_object_at(p->rows, i));
+        if (all)
+            json_array_append_new(all, row);
+        else
+            print_json_line(p->out, row);
+    }
+    if (all) print_json_line(p->out, all);
+}
+
+static printer printer_of(FILE *out, const rp_object *reply)
+{
+    printer p = {out, rp_object_get(reply, "columns"), rp_object_get(reply, "rows")};
+    p.column_count = rp_object_count(p.names);
+    p.row_count = rp_object_count(p.rows);
+    return p;
+}
+
+void rp_print(FILE *out, const rp_object *reply, rp_format format)
+{
+    printer p = printer_of(out, reply);
+    if (format == RP_FORMAT_JSON) {
+        print_json(&p, !is_record(reply));
+    } else if (format == RP_FORMAT_CSV) {
+        print_csv(&p, true);
+    } else if (is_record(reply)) {
+        print_record(&p);
+    } else {
+        print_table(&p, true);
+        fprintf(out, "(%zu row%s)\n", p.row_count, p.row_count == 1 ? "" : "s");
+    }
+    rp_buffer_free(&p.text);
+}
+
+void rp_print_stretch(FILE *out, const rp_object *reply, rp_format format, bool is_first)
+{
+    printer p = printer_of(out, reply);
+    if (format == RP_FORMAT_JSON)
+        print_json(&p, false);
+    else if (format == RP_FORMAT_CSV)
+        print_csv(&p, is_first);
+    else
+        print_table(&p, is_first);
+    rp_buffer_free(&p.text);
 }
