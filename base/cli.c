@@ -1,7 +1,6 @@
 #include "base/cli.h"
 
 #include "base/log.h"
-#include "base/text.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -9,7 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { OPTIONS_MAX = 32, HELP = 256, VERSION, FIRST_OPTION };
+enum { CALL_COLUMNS = 26, HELP = 256, VERSION, FIRST_OPTION };
 
 void rp_cli_wrong_call(const rp_command *command, const char *format, ...)
 {
@@ -22,20 +21,46 @@ void rp_cli_wrong_call(const rp_command *command, const char *format, ...)
     exit(RP_EXIT_USAGE);
 }
 
-static void print_option(const char *name, const char *argument, const char *help)
+static void print_option(const rp_option *option)
 {
-    char call[64];
-    snprintf(call, sizeof call, "--%s %s", name, argument ? argument : "");
-    printf("  %-26s%s\n", call, help);
+    rp_buffer line = {0};
+    rp_buffer_printf(&line, "--%s %s", option->name, option->argument ? option->argument : "");
+    int padding = RP_MAX(CALL_COLUMNS - (int)line.size, 2);
+    rp_buffer_printf(&line, "%*s%s%s", padding, "", option->help,
+                     option->otherwise || option->otherwise_text ? " (" : "");
+    if (rp_option_append_default(option, &line)) rp_buffer_printf(&line, ")");
+    printf("  %s\n", (const char *)line.data);
+    rp_buffer_free(&line);
 }
 
 static noreturn void print_help(const rp_command *command)
 {
     printf("Usage: %s %s\n\n%s\n\nOptions:\n", command->name, command->usage, command->about);
-    RP_EACH (const rp_option, option, &command->options)
-        print_option(option->name, option->argument, option->help);
-    print_option("help", NULL, "print this text");
-    print_option("version", NULL, "print the version");
+    print_option(&(rp_option){"help", NULL, "print this text"});
+    print_option(&(rp_option){"version", NULL, "print the version"});
+    RP_EACH (const rp_option, option, &command->options) {
+        if (option->heading) printf("\n%s:\n", option->heading);
+        print_option(option);
+    }
+    exit(EXIT_SUCCESS);
+}
+
+/* With tabs between them: name, argument, help, default, least, most, heading. */
+static noreturn void print_table(const rp_command *command)
+{
+    rp_buffer table = {0};
+    RP_EACH (const rp_option, option, &command->options) {
+        rp_buffer_printf(&table, "%s\t%s\t%s\t", option->name,
+                         option->argument ? option->argument : "", option->help);
+        rp_option_append_default(option, &table);
+        if (option->integer)
+            rp_buffer_printf(&table, "\t%" PRId64 "\t%" PRId64, option->min, option->max);
+        else
+            rp_buffer_printf(&table, "\t\t");
+        rp_buffer_printf(&table, "\t%s\n", option->heading ? option->heading : "");
+    }
+    if (table.size > 0) fwrite(table.data, 1, table.size, stdout);
+    rp_buffer_free(&table);
     exit(EXIT_SUCCESS);
 }
 
@@ -45,46 +70,44 @@ static noreturn void print_version(const rp_command *command)
     exit(EXIT_SUCCESS);
 }
 
-static void store(const rp_command *command, const rp_option *option, const char *value)
+static void store(const rp_command *command, size_t index, const char *value)
 {
-    if (option->flag) {
-        *option->flag = true;
-    } else if (!value[0]) {
-        rp_cli_wrong_call(command, "--%s needs a value", option->name);
-    } else if (option->text) {
-        *option->text = value;
-    } else if (option->texts) {
-        if (option->texts->count == RP_OPTION_REPEATS_MAX)
-            rp_cli_wrong_call(command, "--%s can be given at most %d times", option->name,
-                              RP_OPTION_REPEATS_MAX);
-        option->texts->items[option->texts->count++] = value;
-    } else if (!rp_text_to_integer(value, option->min, option->max, option->integer)) {
-        rp_cli_wrong_call(command,
-                          "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
-                          option->name, option->min, option->max, value);
-    }
+    const rp_option *option = &command->options.items[index];
+    char label[64];
+    snprintf(label, sizeof label, "--%s", option->name);
+    rp_error error;
+    if (!rp_option_accepts(option, label, value, &error))
+        rp_cli_wrong_call(command, "%s", error.text);
+    if (option->texts && option->texts->count == RP_OPTION_REPEATS_MAX)
+        rp_cli_wrong_call(command, "%s can be given at most %d times", label,
+                          RP_OPTION_REPEATS_MAX);
+    rp_option_set(option, value);
+    if (command->given) command->given[index] = true;
 }
 
 int rp_cli_parse(const rp_command *command, int argc, char **argv)
 {
-    assert(command->options.count <= OPTIONS_MAX);
-    struct option table[OPTIONS_MAX + 3] = {{"help", no_argument, NULL, HELP},
-                                            {"version", no_argument, NULL, VERSION}};
+    assert(command->options.count <= RP_OPTIONS_MAX);
+    struct option table[RP_OPTIONS_MAX + 3] = {{"help", optional_argument, NULL, HELP},
+                                               {"version", no_argument, NULL, VERSION}};
     for (size_t i = 0; i < command->options.count; i++) {
         const rp_option *option = &command->options.items[i];
-        table[i + 2] = (struct option){option->name, option->flag ? no_argument : required_argument,
-                                       NULL, FIRST_OPTION + (int)i};
+        /* A flag takes "=false", to undo what a configuration file says. */
+        int argument = option->flag ? optional_argument : required_argument;
+        table[i + 2] = (struct option){option->name, argument, NULL, FIRST_OPTION + (int)i};
+        rp_option_set_default(option);
     }
 
     int found;
     while ((found = getopt_long(argc, argv, ":h", table, NULL)) != -1) {
+        if (found == HELP && optarg && strcmp(optarg, "table") == 0) print_table(command);
         if (found == HELP || found == 'h') print_help(command);
         if (found == VERSION) print_version(command);
         if (found == ':') rp_cli_wrong_call(command, "%s needs a value", argv[optind - 1]);
         if (found == '?' && optopt > 0 && optopt < HELP)
             rp_cli_wrong_call(command, "unknown option '-%c'", optopt);
         if (found == '?') rp_cli_wrong_call(command, "unknown option '%s'", argv[optind - 1]);
-        store(command, &command->options.items[found - FIRST_OPTION], optarg);
+        store(command, (size_t)(found - FIRST_OPTION), optarg ? optarg : "true");
     }
     if ((size_t)(argc - optind) > command->operands_max)
         rp_cli_wrong_call(command, "unexpected argument '%s'",

@@ -1,30 +1,12 @@
-/* Command lines. One table gives a program its parsing and its --help. */
+/* Command lines. One table gives a program its parsing, its --help, and through --help=table its
+ * manual page and shell completion. */
 #pragma once
 
-#include "base/list.h"
+#include "base/option.h"
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdnoreturn.h>
 
-enum { RP_EXIT_USAGE = 2, RP_OPTION_REPEATS_MAX = 32 };
-
-typedef struct {
-    const char *items[RP_OPTION_REPEATS_MAX];
-    size_t count;
-} rp_option_values;
-
-/* Exactly one of the four destinations is set. */
-typedef struct {
-    const char *name;
-    const char *argument; /* its name in the help; NULL for a flag */
-    const char *help;
-    bool *flag;
-    const char **text;
-    rp_option_values *texts;
-    int64_t *integer;
-    int64_t min, max;
-} rp_option;
+enum { RP_EXIT_USAGE = 2 };
 
 typedef struct {
     const char *name; /* as typed: "riposte serve" */
@@ -32,6 +14,7 @@ typedef struct {
     const char *about;
     RP_SLICE(rp_option) options;
     size_t operands_max;
+    bool *given; /* NULL, or a place for each option, to say which were on the command line */
 } rp_command;
 
 /* Fills the options' destinations and returns the index in `argv` of the first operand. Exits on

@@ -7,6 +7,7 @@ base_sources = files(
   'list.c',
   'log.c',
   'memory.c',
+  'option.c',
   'text.c',
 )
 

@@ -1,8 +1,10 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <errno.h>
-#include <stdlib.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 /* Returns the size of the first character, or 0 if it is malformed. */
@@ -71,4 +73,28 @@ bool rp_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *val
     if (errno != 0 || *end != '\0' || parsed < min || parsed > max) return false;
     *value = parsed;
     return true;
+}
+
+bool rp_text_to_bool(const char *text, bool *value)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t i = 0; i < RP_COUNT(words); i++) {
+        if (strcasecmp(text, words[i]) != 0) continue;
+        *value = i % 2;
+        return true;
+    }
+    return false;
+}
+
+/* A password may well hold a slash or an at sign, so this goes by the word's last at sign. */
+void rp_text_append_without_logins(rp_buffer *out, const char *text)
+{
+    for (const char *scheme_end; (scheme_end = strstr(text, "://"));) {
+        const char *login = scheme_end + strlen("://");
+        size_t size = strcspn(login, " ");
+        while (size > 0 && login[size] != '@') size--;
+        rp_buffer_printf(out, "%.*s%s", (int)(login - text), text, size > 0 ? "***" : "");
+        text = login + size;
+    }
+    rp_buffer_printf(out, "%s", text);
 }

@@ -17,3 +17,8 @@ size_t rp_text_append_printable(rp_buffer *out, rp_bytes text);
 
 /* Accepts only a whole decimal number from `min` to `max`. */
 bool rp_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
+/* Accepts true, yes, on and 1, and their opposites, in any case. */
+bool rp_text_to_bool(const char *text, bool *value);
+
+/* Appends the text with "***" for the login of any URL in it: scheme://LOGIN@host. */
+void rp_text_append_without_logins(rp_buffer *out, const char *text);

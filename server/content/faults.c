@@ -32,7 +32,9 @@ void rp_faults_format(rp_faults *faults, rp_buffer *out)
     RP_LIST_SORT(&faults->kept, compare_places);
     RP_EACH (const rp_fault, fault, &faults->kept) {
         rp_text_append_printable(out, rp_bytes_of_text(fault->place.file));
-        rp_buffer_printf(out, ":%d:%d: ", fault->place.line, fault->place.column);
+        if (fault->place.line)
+            rp_buffer_printf(out, ":%d:%d", fault->place.line, fault->place.column);
+        rp_buffer_printf(out, ": ");
         rp_text_append_printable(out, rp_bytes_of_text(fault->text));
         rp_buffer_printf(out, "\n");
     }

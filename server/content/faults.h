@@ -8,7 +8,7 @@
 
 enum { RP_FAULTS_MAX = 200 };
 
-/* Lines and columns count from 1. */
+/* Lines and columns count from 1. With no line, it is the whole file. */
 typedef struct rp_place {
     const char *file;
     int line, column;

@@ -6,6 +6,8 @@ game_sources += files(
   'battle_rules.c',
   'battle_skills.c',
   'blocks.c',
+  'config.c',
+  'config_description.c',
   'encoding.c',
   'faults.c',
   'folder.c',

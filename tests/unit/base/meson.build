@@ -1,4 +1,5 @@
 unit_sources += files(
   'containers.c',
+  'log.c',
   'text.c',
 )

@@ -1,4 +1,5 @@
 unit_sources += files(
+  'config.c',
   'faults.c',
   'limits.c',
   'pasted.c',

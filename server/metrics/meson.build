@@ -1,0 +1,4 @@
+server_sources += files(
+  'metrics.c',
+  'process.c',
+)
