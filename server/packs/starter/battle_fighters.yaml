@@ -130,7 +130,7 @@ fighters:
       - {skill: hush, unless: [silenced], unless_target: [mirrored]}
       - {item: potion, weight: 8, target: weakest, target_hp_below: 30}
       - {item: phoenix_plume, weight: 12}
-    meta: {model: mage, weapon: staff, height: 1.7, colour: "#a55eea",
+    meta: {model: enchanter, weapon: staff, height: 1.7, colour: "#a55eea",
            about: "Bends the battle rather than the enemy."}
 
   goblin:
@@ -154,7 +154,7 @@ fighters:
     resistances: {fire: -50}
     basic_attack: maul
     ai: [{action: attack, target: weakest}, {action: attack}]
-    meta: {model: hound, weapon: none, height: 1.1, colour: "#6b6258",
+    meta: {model: hound, weapon: none, height: 1.1, colour: "#858a9e",
            about: "Goes for the weakest. Fears fire."}
 
   cave_spider:
@@ -166,7 +166,7 @@ fighters:
     immunities: [poisoned]
     basic_attack: jab
     skills: [venom_blade, pinning_shot]
-    meta: {model: spider, weapon: none, height: 0.9, colour: "#4b4b5e",
+    meta: {model: spider, weapon: none, height: 1.0, colour: "#66528c",
            about: "Its bite lingers."}
 
   skeleton:
@@ -195,7 +195,7 @@ fighters:
       - {skill: mend, weight: 6, target: weakest, target_hp_below: 50}
       - {skill: firebolt, weight: 3}
       - {skill: quicken, target: strongest}
-    meta: {model: mage, weapon: staff, height: 1.3, colour: "#7f9a48",
+    meta: {model: shaman, weapon: staff, height: 1.3, colour: "#7f9a48",
            about: "Bring it down first."}
 
   wisp:
@@ -225,7 +225,7 @@ fighters:
     skills: [quake, sunder]
     ai: [{action: attack, weight: 2}, {skill: sunder}, {skill: quake, weight: 20, every: 3}]
     bounty: 3
-    meta: {model: ogre, weapon: club, height: 2.8, colour: "#a08a5c",
+    meta: {model: ogre, weapon: club, height: 2.8, colour: "#8f9a78",
            about: "Slow, and its wounds close at first."}
 
   # Starts behind a mirror, which teaches what the queen will do.
@@ -242,7 +242,7 @@ fighters:
     basic_attack: bash
     skills: [shield_bash]
     bounty: 2
-    meta: {model: knight, weapon: hammer, height: 2.1, colour: "#c8f1ff",
+    meta: {model: golem, weapon: hammer, height: 2.1, colour: "#a9dcf5", trim: "#b48cff",
            about: "Sends spells back. Shatters under a heavy blow."}
 
   # The boss. She renews her mirror every fourth turn: dispel it, or use steel until it fades.
@@ -284,11 +284,26 @@ parties:
     fighters: [knight, rogue, mage, enchanter]
     items: [{item: potion, count: 4}, {item: ether, count: 2}, {item: phoenix_plume, count: 2}]
 
-  goblin_camp: {name: Goblin camp, fighters: [goblin, goblin, goblin, goblin_shaman]}
-  wolf_pack: {name: Wolf pack, fighters: [wolf, wolf, wolf, cave_spider]}
-  crypt: {name: The crypt, fighters: [skeleton, skeleton, wisp, wisp]}
-  troll_bridge: {name: Troll bridge, fighters: [troll, goblin, cave_spider, goblin_shaman]}
-  hall_of_mirrors: {name: Hall of mirrors, fighters: [glass_sentinel, mirror_queen, glass_sentinel]}
+  goblin_camp:
+    name: Goblin camp
+    fighters: [goblin, goblin, goblin, goblin_shaman]
+    meta: {scene: camp}
+  wolf_pack:
+    name: Wolf pack
+    fighters: [wolf, wolf, wolf, cave_spider]
+    meta: {scene: forest}
+  crypt:
+    name: The crypt
+    fighters: [skeleton, skeleton, wisp, wisp]
+    meta: {scene: crypt}
+  troll_bridge:
+    name: Troll bridge
+    fighters: [troll, goblin, cave_spider, goblin_shaman]
+    meta: {scene: bridge}
+  hall_of_mirrors:
+    name: Hall of mirrors
+    fighters: [glass_sentinel, mirror_queen, glass_sentinel]
+    meta: {scene: hall}
 
 rules:
   battle:

@@ -27,7 +27,7 @@ function angleOf(joint: Joint, { time, swing, raise, stride, slump }: Pose): num
     const breath = Math.sin(time * 2.4);
     switch (joint) {
         case "arm":
-            return breath * 0.035 + swing * (swing < 0 ? 1.1 : 0.95) - raise * 0.6 + slump * 0.5;
+            return breath * 0.035 + swing * (swing < 0 ? 0.65 : 0.95) - raise * 0.6 + slump * 0.5;
         case "offArm":
             return -breath * 0.04 - swing * 0.35 + raise * 1.1;
         case "head":

@@ -32,7 +32,7 @@ export const HEROES: Record<string, Model> = {
         carried: [
             solid("steel", "M-14,-19L-1,-22L12,-19Q14,6 -1,17Q-16,6 -14,-19Z"),
             flat("main", "M-11,-16L-1,-19L9,-16Q10,4 -1,13Q-12,4 -11,-16Z"),
-            line("trim", "M-1,-14L-1,7M-7,-7L5,-7", 3),
+            line("trim", "M-7,-6L-1,-12L5,-6M-6,2L-1,-3L4,2", 3),
         ],
     }),
     rogue: person(1.7, "daggers", {
@@ -98,14 +98,15 @@ export const HEROES: Record<string, Model> = {
         body: [
             solid("main", ROBE),
             solid("#3f8f9a", "M-2,-58L9,-58L12,-9L5,-4L-2,-9Z"),
-            line("trim", "M4,-29L5,-13M0,-24L9,-24", 2),
+            flat("trim", "M5,-28L9,-20L5,-12L1,-20Z"),
             ...belt("trim"),
             limb("trim", COLLAR, 4),
         ],
         head: [solid("#a8724a", oval(3, -75, 17, 16)), ...EYES, line("ink", SMILE.path, 1), hair("#33263a")],
         hat: [
             solid("main", "M-14,-81Q-19,-100 1,-113Q21,-101 18,-83Q2,-87 -14,-81Z"),
-            line("trim", "M-13,-84Q2,-89 17,-85M4,-105L4,-92M-1,-99L9,-99", 2.6),
+            line("trim", "M-13,-84Q2,-89 17,-85", 2.6),
+ solid("trim", oval(3, -98, 4)),
         ],
         sleeves: "main",
         hands: "#a8724a",
