@@ -39,7 +39,7 @@ levels:
   vermin:
     name: Vermin
     goal: monsters
-    meta: {lesson: Step into a rat to strike it. Its number says when it moves next.}
+    meta: {colour: "#5f8a7c", lesson: Step into a rat to strike it. Its number says when it moves next.}
     drawing: |
       #########
       #r..#..r#
@@ -52,7 +52,7 @@ levels:
   lock_and_key:
     name: Lock and key
     goal: exit
-    meta: {lesson: A key opens one door. Choose the door.}
+    meta: {colour: "#5f8a7c", lesson: A key opens one door. Choose the door.}
     legend:
       s: {piece: sentinel, route: RRRR, only: hard}
     drawing: |
@@ -68,7 +68,7 @@ levels:
   heavy_lifting:
     name: Heavy lifting
     goal: exit
-    meta: {lesson: "Crates can be pushed, one at a time, and never pulled."}
+    meta: {colour: "#94786a", lesson: "Crates can be pushed, one at a time, and never pulled."}
     legend:
       x: {piece: crate, only: hard}
     drawing: |
@@ -84,7 +84,7 @@ levels:
   under_pressure:
     name: Under pressure
     goal: exit
-    meta: {lesson: The gate is open while every plate has a crate on it.}
+    meta: {colour: "#94786a", lesson: The gate is open while every plate has a crate on it.}
     legend:
       x: {piece: crate, only: hard}
       o: {piece: plate, only: hard}
@@ -99,7 +99,7 @@ levels:
   storeroom:
     name: The storeroom
     goal: switches
-    meta: {lesson: Put a crate on every plate. A crate in a corner stays there.}
+    meta: {colour: "#94786a", lesson: Put a crate on every plate. A crate in a corner stays there.}
     legend:
       x: {piece: crate, only: hard}
       o: {piece: plate, only: hard}
@@ -116,7 +116,7 @@ levels:
   short_fuse:
     name: Short fuse
     goal: exit
-    meta: {lesson: "Push the dynamite to the cracked wall, light it, and get two cells away."}
+    meta: {colour: "#9a6468", lesson: "Push the dynamite to the cracked wall, light it, and get two cells away."}
     legend:
       x: {piece: rat, only: hard}
     drawing: |
@@ -130,7 +130,7 @@ levels:
   chain_reaction:
     name: Chain reaction
     goal: both
-    meta: {lesson: One blast sets off the next. Close the gap in the chain.}
+    meta: {colour: "#9a6468", lesson: One blast sets off the next. Close the gap in the chain.}
     legend:
       x: {piece: rat, only: hard}
     drawing: |
@@ -145,7 +145,7 @@ levels:
   iron_shells:
     name: Iron shells
     goal: monsters
-    meta: {lesson: Beetles follow you and only fire hurts them. Lead both to one blast.}
+    meta: {colour: "#9a6468", lesson: Beetles follow you and only fire hurts them. Lead both to one blast.}
     drawing: |
       #########
       #...#...#
@@ -157,7 +157,7 @@ levels:
   the_vault:
     name: The vault
     goal: exit
-    meta: {lesson: Everything at once.}
+    meta: {colour: "#7a68a8", lesson: Everything at once.}
     legend:
       s: {piece: sentinel, route: LURD}
     drawing: |
@@ -172,7 +172,7 @@ levels:
     name: The Rat King
     goal: monsters
     seed: 7
-    meta: {lesson: "He summons whelps, and at half health he comes for you."}
+    meta: {colour: "#7a68a8", lesson: "He summons whelps, and at half health he comes for you."}
     drawing: |
       ########
       #..KK..#

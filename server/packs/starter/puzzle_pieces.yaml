@@ -18,7 +18,8 @@ pieces:
     damage: 3
     damage_type: crush
     resistances: {slash: 100}
-    meta: {shape: sentinel, colour: "#9aa5b1"}
+    meta: {shape: golem, weapon: spear, colour: "#9aa5b1", trim: "#ff5a4a",
+           about: "Blades cannot cut it, and one blow kills."}
 
   # On normal it dies before it can bite. On hard each one costs a point of health.
   rat:
@@ -42,7 +43,7 @@ pieces:
     period: 3
     hard: {period: 2}
     resistances: {slash: 100}
-    meta: {shape: beetle, colour: "#3f7f74"}
+    meta: {shape: beetle, colour: "#3f9f8f", about: "Follows you. Only fire hurts it."}
 
   whelp:
     name: Whelp
@@ -65,7 +66,7 @@ pieces:
     phases:
       - {summons: whelp}
       - {health: 50, haste: 1, summons: whelp, chases: true}
-    meta: {shape: rat_king, colour: "#b3122e"}
+    meta: {shape: rat_king, colour: "#8f7f86", about: "Summons whelps, and strikes hard."}
 
   dynamite:
     name: Dynamite
@@ -75,7 +76,7 @@ pieces:
     damage_type: fire
     period: 4
     hard: {period: 3}
-    meta: {shape: dynamite, colour: "#ff6b2c"}
+    meta: {shape: dynamite, colour: "#e5482f"}
 
   rubble: {name: Cracked wall, behaviour: weak_wall, symbol: "%", meta: {shape: rubble, colour: "#8a7f70"}}
   crate: {name: Crate, behaviour: block, symbol: $, meta: {shape: crate, colour: "#c8954a"}}

@@ -25,13 +25,17 @@ class Gauge {
         kind: "HP" | "SP",
         readonly most: number,
     ) {
-        this.element = h("span", {
-            class: `battle-gauge ${kind.toLowerCase()}`,
-            role: "meter",
-            "aria-label": kind,
-            "aria-valuemax": most,
-            hidden: most <= 0,
-        }, this.#figures);
+        this.element = h(
+            "span",
+            {
+                class: `battle-gauge ${kind.toLowerCase()}`,
+                role: "meter",
+                "aria-label": kind,
+                "aria-valuemax": most,
+                hidden: most <= 0,
+            },
+            this.#figures,
+        );
     }
 
     set(value: number): void {
@@ -81,7 +85,14 @@ export class Actor {
                 "aria-label": this.name,
                 "data-fighter": this.id,
             },
-            h("span", "battle-plate", this.#badges, h("span", "name", this.name), this.hp.element, this.sp.element),
+            h(
+                "span",
+                "battle-plate",
+                this.#badges,
+                h("span", "name", this.name),
+                this.hp.element,
+                this.sp.element,
+            ),
         );
     }
 
@@ -147,7 +158,14 @@ export class Actor {
         const scale = this.home.size / 100;
         const isDazed = this.#has("sleep") || this.#has("stun");
         const slump = isDazed || down ? 1 : this.hp.value <= this.hp.most * LOW_HP ? 0.5 : 0;
-        const pose = { ...AT_REST, time: down ? 0 : time + this.id * 1.3, swing, raise, stride, slump };
+        const pose = {
+            ...AT_REST,
+            time: down ? 0 : time + this.id * 1.3,
+            swing,
+            raise,
+            stride,
+            slump,
+        };
 
         pen.save();
         pen.translate(x, y);
@@ -187,7 +205,12 @@ export class Actor {
             drawGlow(pen, front, -53, 70, "#a8e4ff");
             pen.globalAlpha = 1;
             fillPath(pen, fade("#a8e4ff", shine * 0.7), pane);
-            strokePath(pen, fade("#ffffff", shine * 1.5), 1.3, `${pane}m-6,48l13,-16m-13,26l13,-16`);
+            strokePath(
+                pen,
+                fade("#ffffff", shine * 1.5),
+                1.3,
+                `${pane}m-6,48l13,-16m-13,26l13,-16`,
+            );
         }
         if (this.isGuarding) {
             const wall = `M${front - 14},-92Q${front + 22},-48 ${front - 14},-4Q${front + 6},-48 ${front - 14},-92Z`;

@@ -27,7 +27,11 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** The nearest that lies in a direction, counting distance to the side twice. */
-function neighbour<Thing extends { element: Element }>(things: Thing[], from: Thing, [dx, dy]: [number, number]) {
+function neighbour<Thing extends { element: Element }>(
+    things: Thing[],
+    from: Thing,
+    [dx, dy]: [number, number],
+) {
     const middle = ({ element }: Thing) => {
         const { left, right, bottom } = element.getBoundingClientRect();
         return [(left + right) / 2, bottom] as const;
@@ -46,7 +50,13 @@ export class Commands {
     readonly #who = h("div", "battle-who");
     readonly #menu = h("div", { class: "battle-menu", role: "group", "aria-label": "Actions" });
     readonly #about = h("div", { class: "battle-about", "aria-live": "polite" });
-    readonly element = h("div", { class: "battle-commands", hidden: true }, this.#who, this.#menu, this.#about);
+    readonly element = h(
+        "div",
+        { class: "battle-commands", hidden: true },
+        this.#who,
+        this.#menu,
+        this.#about,
+    );
 
     #user?: Actor;
     #entries: Entry[] = [];
@@ -74,7 +84,12 @@ export class Commands {
         this.#user = user;
         this.#previews.clear();
         this.element.hidden = false;
-        fill(this.#who, copyOf(user.portrait), h("strong", "display name", user.name), user.sp.most > 0 && h("span", {}, `${user.sp.value} / ${user.sp.most} SP`));
+        fill(
+            this.#who,
+            copyOf(user.portrait),
+            h("strong", "display name", user.name),
+            user.sp.most > 0 && h("span", {}, `${user.sp.value} / ${user.sp.most} SP`),
+        );
         this.#showActions();
         SOUNDS.ready(this.theatre.sound);
     }
@@ -82,6 +97,7 @@ export class Commands {
     close(): void {
         this.#user = this.#aiming = this.#cursor = this.#wantedPreview = undefined;
         this.element.hidden = true;
+        fill(this.#menu);
         this.#mark([]);
     }
 
@@ -125,30 +141,49 @@ export class Commands {
         if (!this.#user) return;
         const { skills, items, guard, flee } = this.#options(this.#user);
         const bag = this.#entry("Items", "flask", "i", () => this.#showItems(items));
-        const rest = [items.length ? bag : [], this.#offer(guard, "g"), flee ? this.#offer(flee, "r") : []];
+        const rest = [
+            items.length ? bag : [],
+            this.#offer(guard, "g"),
+            flee ? this.#offer(flee, "r") : [],
+        ];
         this.#showPage([...this.#numbered(skills), ...rest.flat()], at);
     }
 
     #showItems(items: Option[], at?: string): void {
         const goBack = () => this.#showActions("Items");
-        this.#showPage([...this.#numbered(items), this.#entry("Back", "back", "Esc", goBack)], at, goBack);
+        this.#showPage(
+            [...this.#numbered(items), this.#entry("Back", "back", "Esc", goBack)],
+            at,
+            goBack,
+        );
     }
 
     #showPage(entries: Entry[], at?: string, goBack?: () => void, aiming?: Option): void {
         [this.#entries, this.#goBack, this.#aiming] = [entries, goBack, aiming];
-        fill(this.#menu, entries.map(({ element }) => element));
+        fill(
+            this.#menu,
+            entries.map(({ element }) => element),
+        );
         this.#point(entries.find(({ element }) => element.dataset.name === at) ?? entries[0]);
     }
 
     #numbered(options: Option[]): Entry[] {
-        return options.map((option, index) => this.#offer(option, index < 9 ? `${index + 1}` : undefined));
+        return options.map((option, index) =>
+            this.#offer(option, index < 9 ? `${index + 1}` : undefined),
+        );
     }
 
     #offer(option: Option, key?: string): Entry {
         return this.#entry(option.name, option.icon, key, () => this.#pick(option), option);
     }
 
-    #entry(name: string, picture: Icon, key: string | undefined, press: () => void, option?: Option): Entry {
+    #entry(
+        name: string,
+        picture: Icon,
+        key: string | undefined,
+        press: () => void,
+        option?: Option,
+    ): Entry {
         const point = () => this.#cursor !== entry && this.#point(entry, true);
         const element = h(
             "button",
@@ -208,9 +243,16 @@ export class Commands {
         SOUNDS.pick(sound);
         const [entries, goBack] = [this.#entries, this.#goBack];
         const cancel = () => this.#showPage(entries, option.name, goBack);
-        const confirm = this.#entry(option.name, option.icon, "Enter", () => this.#choose(option, this.#target));
+        const confirm = this.#entry(option.name, option.icon, "Enter", () =>
+            this.#choose(option, this.#target),
+        );
         confirm.element.classList.add("confirm");
-        this.#showPage([confirm, this.#entry("Back", "back", "Esc", cancel)], undefined, cancel, option);
+        this.#showPage(
+            [confirm, this.#entry("Back", "back", "Esc", cancel)],
+            undefined,
+            cancel,
+            option,
+        );
         this.#describe(option);
         this.#aimAt(this.#likelyTarget(option), true);
     }
@@ -218,7 +260,8 @@ export class Commands {
     /** The last target if it will do; for a kindness, whoever needs it most. */
     #likelyTarget({ targets }: Option): Actor | undefined {
         const health = ({ hp }: Actor) => hp.value / hp.most;
-        if (targets[0]?.facing === this.#user?.facing) return targets.toSorted((a, b) => health(a) - health(b))[0];
+        if (targets[0]?.facing === this.#user?.facing)
+            return targets.toSorted((a, b) => health(a) - health(b))[0];
         return targets.find((target) => target === this.#target) ?? targets[0];
     }
 
@@ -239,7 +282,7 @@ export class Commands {
     #mark(aimed: Actor[]): void {
         const { field, order } = this.theatre;
         field.aimed = aimed;
-        order.mark(aimed);
+        order.markAimed();
         for (const actor of field.actors) {
             actor.element.classList.toggle("aimed", aimed.includes(actor));
             actor.element.classList.toggle("eligible", !!this.#aiming?.targets.includes(actor));
@@ -251,7 +294,11 @@ export class Commands {
     }
 
     #describeFighter(actor: Actor): void {
-        this.#tell(actor.name, textOf(actor.fighter.type, "about"), fighterFacts(this.theatre.room, actor));
+        this.#tell(
+            actor.name,
+            textOf(actor.fighter.type, "about"),
+            fighterFacts(this.theatre.room, actor),
+        );
     }
 
     #tell(name: string | undefined, about: string | undefined, facts: string[]): void {
@@ -264,14 +311,10 @@ export class Commands {
     }
 
     #preview(option: Option | undefined, target = option && this.#likelyTarget(option)): void {
-        const { room, field, order } = this.theatre;
-        const show = (ids: number[], choice?: string) => {
-            order.show(ids.flatMap((id) => field.actor(id) ?? []), choice);
-            order.mark(field.aimed);
-        };
+        const { room, order } = this.theatre;
         this.#wantedPreview = undefined;
         if (!option || option.obstacle) {
-            show(comingTurns(room.state));
+            order.show(comingTurns(room.state));
             return;
         }
         const picks = this.#picks(option, target);
@@ -280,7 +323,7 @@ export class Commands {
         this.#previews.set(key, asked);
         this.#wantedPreview = asked;
         asked.then(
-            (ids) => asked === this.#wantedPreview && show(ids, option.name),
+            (ids) => asked === this.#wantedPreview && order.show(ids, option.name),
             (thrown) => {
                 // The turn has passed or the line is down, and either shows by itself.
                 if (!(thrown instanceof RiposteError)) throw thrown;

@@ -62,7 +62,10 @@ export class Field {
             const figure = figureOf(fighter.type, model, costume);
             return new Actor(fighter, figure, height, fighter.side === near ? 1 : -1, letter);
         });
-        fill(this.#crowd, this.actors.map(({ element }) => element));
+        fill(
+            this.#crowd,
+            this.actors.map(({ element }) => element),
+        );
 
         const enemies = sides.find(({ seat }) => seat < 0)?.party;
         this.#scene =
@@ -79,7 +82,11 @@ export class Field {
             const actor = this.actor(id);
             if (!actor) continue;
             const own = statuses.filter(({ fighter }) => fighter === id);
-            actor.reset(hp, sp, own.map(({ status, turns }) => [status, turns]));
+            actor.reset(
+                hp,
+                sp,
+                own.map(({ status, turns }) => [status, turns]),
+            );
             actor.isGuarding = guarding;
         }
         this.active = this.actor(state.first("match")?.actor ?? 0);
@@ -97,7 +104,9 @@ export class Field {
         this.backdrop.resize(width, whole);
         paintScene(this.backdrop.pen, this.#scene, width, whole, horizon);
 
-        const parties = [1, -1].map((facing) => this.actors.filter((each) => each.facing === facing));
+        const parties = [1, -1].map((facing) =>
+            this.actors.filter((each) => each.facing === facing),
+        );
         const most = Math.max(3, ...parties.map(({ length }) => length));
         const highest = top + height * (isTall ? 0.33 : 0.6);
         const half = Math.min(width / 2, height * 1.7);
@@ -119,7 +128,13 @@ export class Field {
                     (y - top) / 1.1,
                 );
                 actor.home = { x: width / 2 - actor.facing * out, y, size };
-                const box = { x: actor.home.x, y, width: actor.width, height: size, plate: gap - 6 };
+                const box = {
+                    x: actor.home.x,
+                    y,
+                    width: actor.width,
+                    height: size,
+                    plate: gap - 6,
+                };
                 for (const [name, pixels] of Object.entries(box))
                     actor.element.style.setProperty(`--${name}`, `${Math.round(pixels)}px`);
             }

@@ -44,7 +44,8 @@ export function launch(effects: Effects, look: AbilityLook, from: Spot, to: Spot
             return;
         }
         drawGlow(pen, 0, 0, 34, colour);
-        const form = manner === "frost" ? FORMS.shard : manner === "sparkle" ? FORMS.star : FORMS.dot;
+        const form =
+            manner === "frost" ? FORMS.shard : manner === "sparkle" ? FORMS.star : FORMS.dot;
         pen.scale(10, 10);
         fillPath(pen, colour, form);
         pen.scale(0.65, 0.65);
@@ -65,10 +66,14 @@ export function land(effects: Effects, look: AbilityLook, target: Actor, facing:
             break;
         case "thrust":
         case "arrow":
-            effects.add({ ...spot, y: spot.y + (Math.random() - 0.5) * spot.size * 0.3 }, 200, (pen, t) => {
-                pen.scale(facing * (0.6 + t), 1 - t);
-                fillPath(pen, pale, "M-60,0L10,-6L55,0L10,6ZM10,-30L14,0L10,30L6,0Z");
-            });
+            effects.add(
+                { ...spot, y: spot.y + (Math.random() - 0.5) * spot.size * 0.3 },
+                200,
+                (pen, t) => {
+                    pen.scale(facing * (0.6 + t), 1 - t);
+                    fillPath(pen, pale, "M-60,0L10,-6L55,0L10,6ZM10,-30L14,0L10,30L6,0Z");
+                },
+            );
             effects.burst(spot, pale, { count: 7 });
             break;
         case "smash":
@@ -82,21 +87,40 @@ export function land(effects: Effects, look: AbilityLook, target: Actor, facing:
                 pen.globalAlpha = 1 - t ** 3;
                 for (const side of [-1, 1]) {
                     const [gum, tip] = [side * (gape + 14), side * (gape - 4)];
-                    fillPath(pen, WHITE, `M-27,${gum}L-19,${tip}L-9,${gum}L0,${tip}L9,${gum}L19,${tip}L27,${gum}Q0,${gum + side * 12} -27,${gum}Z`);
+                    fillPath(
+                        pen,
+                        WHITE,
+                        `M-27,${gum}L-19,${tip}L-9,${gum}L0,${tip}L9,${gum}L19,${tip}L27,${gum}Q0,${gum + side * 12} -27,${gum}Z`,
+                    );
                 }
             });
             effects.burst(spot, colour, { form: "dot" });
             break;
         case "fire":
-            for (const [tint, grain] of [[colour, 0.11], [lighten(colour, 0.6), 0.06]] as const)
-                effects.burst(spot, fade(tint, 0.85), { form: "dot", grain, reach: 0.35, fall: -0.55, duration: 620 });
+            for (const [tint, grain] of [
+                [colour, 0.11],
+                [lighten(colour, 0.6), 0.06],
+            ] as const)
+                effects.burst(spot, fade(tint, 0.85), {
+                    form: "dot",
+                    grain,
+                    reach: 0.35,
+                    fall: -0.55,
+                    duration: 620,
+                });
             break;
         case "frost":
             effects.ring(spot, pale, 0.45);
             effects.burst(spot, pale, { grain: 0.06, count: 12, fall: 0.3 });
             break;
         case "smoke":
-            effects.burst(spot, fade(colour, 0.5), { form: "dot", grain: 0.2, reach: 0.4, fall: -0.2, duration: 900 });
+            effects.burst(spot, fade(colour, 0.5), {
+                form: "dot",
+                grain: 0.2,
+                reach: 0.4,
+                fall: -0.2,
+                duration: 900,
+            });
             break;
         case "light":
             effects.add(feet, 700, (pen, t) => {

@@ -11,7 +11,10 @@ export class Herald {
 
     announce(title: string, colour: string, actor?: Actor): void {
         const options = { class: "display", style: { "--colour": colour } };
-        fill(this.banner, h("p", options, actor && copyOf(actor.portrait), h("span", "name", title)));
+        fill(
+            this.banner,
+            h("p", options, actor && copyOf(actor.portrait), h("span", "name", title)),
+        );
     }
 
     hush(): void {

@@ -35,7 +35,8 @@ class BattleScreen implements Screen<Battle> {
     constructor(private context: StageContext<BattleRoom>) {
         const { room, sound, role, settings, signal } = context;
         const root = h("div", "turns battle");
-        const [field, order, herald] = [new Field(room, root), new Order(), new Herald()];
+        const field = new Field(room, root);
+        const [order, herald] = [new Order(field), new Herald()];
         this.#theatre = { room, sound, field, order, herald };
         this.#commands = new Commands(this.#theatre, this.#notice, () => this.#offer());
         this.#countdown = new Countdown(room, sound);
@@ -45,9 +46,20 @@ class BattleScreen implements Screen<Battle> {
         const tools = role !== "replay" && [this.#undo, this.#skip, this.#pace];
         field.element.append(this.#parties, herald.banner, this.#notice.element, this.#prompt);
         root.append(
-            h("div", "battle-top", order.element, this.#countdown.element, h("div", "battle-tools", tools)),
+            h(
+                "div",
+                "battle-top",
+                order.element,
+                this.#countdown.element,
+                h("div", "battle-tools", tools),
+            ),
             field.element,
-            h("div", "battle-desk", this.#commands.element, h("div", "battle-story", herald.log, this.#waiting)),
+            h(
+                "div",
+                "battle-desk",
+                this.#commands.element,
+                h("div", "battle-story", herald.log, this.#waiting),
+            ),
         );
         context.root.append(root);
 
@@ -63,7 +75,11 @@ class BattleScreen implements Screen<Battle> {
             },
             signal,
         );
-        until(signal, room.on("roster", () => this.#nameParties(room.state)), () => root.remove());
+        until(
+            signal,
+            room.on("roster", () => this.#nameParties(room.state)),
+            () => root.remove(),
+        );
         this.playback.start(signal);
     }
 
@@ -81,7 +97,7 @@ class BattleScreen implements Screen<Battle> {
         if (isJump) field.effects.clear();
         herald.hush();
         field.show(state);
-        order.show(comingTurns(state).flatMap((id) => field.actor(id) ?? []));
+        order.show(comingTurns(state));
         this.#nameParties(state);
         this.#commands.close();
         this.#offer();
@@ -159,7 +175,12 @@ class BattleScreen implements Screen<Battle> {
         const near = state.own.side || 1;
         const titles = state.all("side").map(({ side, seat, party }) => {
             const player = playerAt(this.context.room, seat);
-            return h("p", side === near ? "near" : "far", h("strong", "display name", party.name), player && h("span", "name", player.name));
+            return h(
+                "p",
+                side === near ? "near" : "far",
+                h("strong", "display name", party.name),
+                player && h("span", "name", player.name),
+            );
         });
         fill(this.#parties, titles);
     }
@@ -173,7 +194,11 @@ function playMusic({ room, sound, settings, signal }: StageContext<BattleRoom>):
         if (!room.ending) playTheme(sound, id, playing.signal);
     };
     settings.watch("battle_theme", "", change, signal);
-    until(signal, () => playing.abort(), room.on("ended", () => playing.abort()));
+    until(
+        signal,
+        () => playing.abort(),
+        room.on("ended", () => playing.abort()),
+    );
 }
 
 export const mount: Mount<BattleRoom> = (context) => {

@@ -38,7 +38,10 @@ export const isSpell = (ability: Ability) => "spell" in ability && ability.spell
 function guessManner(ability: Ability): Manner {
     if (ability.effect === "heal" || ability.effect === "revive") return "light";
     if (ability.effect !== "damage") return "sparkle";
-    return pickFor<Manner>(ability, ability.uses === "attack" ? ["slash", "thrust", "smash"] : ["fire", "frost"]);
+    return pickFor<Manner>(
+        ability,
+        ability.uses === "attack" ? ["slash", "thrust", "smash"] : ["fire", "frost"],
+    );
 }
 
 export function abilityLook({ pack }: BattleRoom, ability: Ability): AbilityLook {
@@ -79,11 +82,18 @@ export function statusLook(status: StatusType): { icon: Icon; colour: string; ha
     };
 }
 
-export function fighterLook(type: FighterType, isPlayed: boolean): { model: Model; height: number } {
+export function fighterLook(
+    type: FighterType,
+    isPlayed: boolean,
+): { model: Model; height: number } {
     const heroes =
-        type.magic > type.attack ? ["mage", "enchanter", "cleric"] : ["knight", "rogue", "ranger", "hunter"];
+        type.magic > type.attack
+            ? ["mage", "enchanter", "cleric"]
+            : ["knight", "rogue", "ranger", "hunter"];
     const monsters =
-        type.magic > type.attack ? ["shaman", "wisp"] : ["raider", "skeleton", "slime", "hound", "beetle"];
+        type.magic > type.attack
+            ? ["shaman", "wisp"]
+            : ["raider", "skeleton", "slime", "hound", "beetle"];
     const model = modelOf(type, "model", pickFor(type, isPlayed ? heroes : monsters));
     const { height } = type.meta;
     const isUsable = typeof height === "number" && height > 0;

@@ -29,7 +29,10 @@ export function optionsOf(room: BattleRoom, state: State<Battle>, user: Actor, e
         everyone.filter((other) => {
             if (target === "user") return other === user;
             const isOpponent = other.facing !== user.facing;
-            return isOpponent === target.includes("opponent") && !other.hp.value === (target === "fallen_ally");
+            return (
+                isOpponent === target.includes("opponent") &&
+                !other.hp.value === (target === "fallen_ally")
+            );
         });
 
     const offer = (choice: Option["choice"], ability: Ability, more: Partial<Option>): Option => {
@@ -84,5 +87,10 @@ export function optionsOf(room: BattleRoom, state: State<Battle>, user: Actor, e
         about: "An escape counts as a loss, and a failure costs the turn.",
         facts: [`${rules.flee_chance}% chance`],
     };
-    return { skills: [...attack, ...skills], items, guard, flee: rules.flee_chance ? flee : undefined };
+    return {
+        skills: [...attack, ...skills],
+        items,
+        guard,
+        flee: rules.flee_chance ? flee : undefined,
+    };
 }

@@ -3,6 +3,7 @@ import type { Battle, State } from "@riposte/client";
 import { h } from "../kit/dom.ts";
 import { copyOf } from "../turns/widgets.ts";
 import type { Actor } from "./actor.ts";
+import type { Field } from "./field.ts";
 
 /** The fighters' ids, from the present turn on. */
 export function comingTurns(state: State<Battle>): number[] {
@@ -16,8 +17,11 @@ export class Order {
     readonly element = h("div", "battle-order", this.#caption, this.#list);
     #tokens: { actor: Actor; element: HTMLElement }[] = [];
 
+    constructor(private field: Field) {}
+
     /** With a `choice`, this is what would follow it. */
-    show(actors: Actor[], choice?: string): void {
+    show(ids: number[], choice?: string): void {
+        const actors = ids.flatMap((id) => this.field.actor(id) ?? []);
         const spare = this.#tokens;
         this.#tokens = actors.map((actor) => {
             const index = spare.findIndex((token) => token.actor === actor);
@@ -31,26 +35,41 @@ export class Order {
         }
         this.#caption.textContent = choice ? `Turns after ${choice}` : "Turn order";
         this.element.classList.toggle("preview", !!choice);
+        this.markAimed();
     }
 
     /** Events tell only whose turn it is, so until the state is shown the strip just moves up. */
-    advance(actor: Actor): void {
-        const rest = this.#tokens.slice(1).map((token) => token.actor);
-        const next = rest.indexOf(actor);
-        this.show([actor, ...rest.filter((_, place) => place !== next)]);
+    advance({ id }: Actor): void {
+        const rest = this.#ids.slice(1);
+        const next = rest.indexOf(id);
+        this.show([id, ...rest.filter((_, place) => place !== next)]);
     }
 
     remove(fallen: Actor): void {
-        this.show(this.#tokens.map(({ actor }) => actor).filter((actor, place) => !place || actor !== fallen));
+        this.show(this.#ids.filter((id, place) => !place || id !== fallen.id));
     }
 
-    mark(aimed: Actor[]): void {
-        for (const { actor, element } of this.#tokens) element.classList.toggle("aimed", aimed.includes(actor));
+    markAimed(): void {
+        for (const { actor, element } of this.#tokens)
+            element.classList.toggle("aimed", this.field.aimed.includes(actor));
+    }
+
+    get #ids(): number[] {
+        return this.#tokens.map(({ actor }) => actor.id);
     }
 
     #newToken(actor: Actor) {
-        const options = { class: actor.facing > 0 ? "near" : "far", "aria-label": actor.name, title: actor.name };
-        const element = h("li", options, copyOf(actor.portrait), actor.letter && h("b", {}, actor.letter));
+        const options = {
+            class: actor.facing > 0 ? "near" : "far",
+            "aria-label": actor.name,
+            title: actor.name,
+        };
+        const element = h(
+            "li",
+            options,
+            copyOf(actor.portrait),
+            actor.letter && h("b", {}, actor.letter),
+        );
         this.#list.append(element);
         return { actor, element };
     }

@@ -26,7 +26,8 @@ interface View extends Scene {
 
 function gradient(pen: Pen, top: number, bottom: number, ...colours: string[]): CanvasGradient {
     const made = pen.createLinearGradient(0, top, 0, bottom);
-    for (const [i, colour] of colours.entries()) made.addColorStop(i / (colours.length - 1), colour);
+    for (const [i, colour] of colours.entries())
+        made.addColorStop(i / (colours.length - 1), colour);
     return made;
 }
 
@@ -85,7 +86,11 @@ function meadow(view: View): void {
     const { pen, roll, reach, bottom, ground, shade, sky } = view;
     band(view, 0, bottom, mix(ground, sky[1], 0.25), ground, darken(ground, 0.5));
     for (const share of [1, 0.9, 0.75])
-        fillPath(pen, fade("#c9ad7a", 0.07), oval(0, bottom * 0.42, reach * share, bottom * 0.32 * share));
+        fillPath(
+            pen,
+            fade("#c9ad7a", 0.07),
+            oval(0, bottom * 0.42, reach * share, bottom * 0.32 * share),
+        );
     across(view, 34, (x) => {
         const radius = 14 + roll() * 18;
         fillPath(pen, mix(shade, ground, roll() * 0.4), oval(x, 3, radius * 1.4, radius * 0.5));
@@ -120,8 +125,15 @@ function paving(view: View, contrast: number): void {
 
 function flame(pen: Pen, x: number, y: number, size: number, colour: string): void {
     drawGlow(pen, x, y - size, size * 9, colour);
-    for (const [s, paint] of [[size, colour], [size * 0.55, lighten(colour, 0.8)]] as const)
-        fillPath(pen, paint, `M${x},${y}c${-s * 1.6},0 ${-s * 0.6},${-s * 1.8} 0,${-s * 2.8}c${s * 0.3},${s} ${s * 1.8},${s * 2.8} 0,${s * 2.8}Z`);
+    for (const [s, paint] of [
+        [size, colour],
+        [size * 0.55, lighten(colour, 0.8)],
+    ] as const)
+        fillPath(
+            pen,
+            paint,
+            `M${x},${y}c${-s * 1.6},0 ${-s * 0.6},${-s * 1.8} 0,${-s * 2.8}c${s * 0.3},${s} ${s * 1.8},${s * 2.8} 0,${s * 2.8}Z`,
+        );
 }
 
 function arch(x: number, half: number, top: number, foot: number): string {
@@ -142,7 +154,11 @@ function colonnade(view: View, bay: (x: number) => void): void {
         const stone = mix(sky[1], shade, 0.3);
         fillPath(pen, darken(stone, 0.35), box(x - 22, top, x + 22, 0));
         fillPath(pen, stone, box(x - 14, top, x + 10, 0));
-        fillPath(pen, lighten(stone, 0.06), box(x - 28, -18, x + 28, 6, 3) + box(x - 28, -186, x + 28, -172, 3));
+        fillPath(
+            pen,
+            lighten(stone, 0.06),
+            box(x - 28, -18, x + 28, 6, 3) + box(x - 28, -186, x + 28, -172, 3),
+        );
         fillPath(pen, shade, `M${x - 11},-100h22l-8,12v14h-6v-14Z`);
         flame(pen, x, -100, 8, light);
     });
@@ -177,13 +193,22 @@ export const SCENES: Record<string, Scene> = {
             pines(view, 0.82, 105, 70);
             across(view, 11, (x) => {
                 const tall = 24 + roll() * 14;
-                if (Math.abs(x) > 70) fillPath(pen, shade, `M${x - 5},2v${-tall}l5,-9l5,9v${tall}Z`);
+                if (Math.abs(x) > 70)
+                    fillPath(pen, shade, `M${x - 5},2v${-tall}l5,-9l5,9v${tall}Z`);
             });
             meadow(view);
             across(view, 390, (x) => {
                 strokePath(pen, shade, 3, `M${x - 10},-86L${x + 4},-60M${x + 10},-86L${x - 4},-60`);
-                fillPath(pen, "#6e3540", `M${x},-70Q${x + 24},-20 ${x + 66},16H${x - 66}Q${x - 24},-20 ${x},-70Z`);
-                fillPath(pen, "#93494a", `M${x},-70Q${x - Math.sign(x) * 24},-20 ${x - Math.sign(x) * 66},16H${x}Z`);
+                fillPath(
+                    pen,
+                    "#6e3540",
+                    `M${x},-70Q${x + 24},-20 ${x + 66},16H${x - 66}Q${x - 24},-20 ${x},-70Z`,
+                );
+                fillPath(
+                    pen,
+                    "#93494a",
+                    `M${x},-70Q${x - Math.sign(x) * 24},-20 ${x - Math.sign(x) * 66},16H${x}Z`,
+                );
                 fillPath(pen, shade, `M${x},-40L${x + 19},16h-38Z`);
             });
             strokePath(pen, shade, 6, "M-17,24L15,15M-15,15L17,24");
@@ -203,7 +228,9 @@ export const SCENES: Record<string, Scene> = {
             pines(view, 0.7, 105, 44);
             paving(view, 0.05);
             const stone = mix(ground, shade, 0.35);
-            across(view, 24, (x) => fillPath(pen, darken(stone, 0.25), box(x - 5, -36, x + 5, 0, 4)));
+            across(view, 24, (x) =>
+                fillPath(pen, darken(stone, 0.25), box(x - 5, -36, x + 5, 0, 4)),
+            );
             band(view, -44, -33, lighten(stone, 0.2), stone);
             band(view, -8, 4, stone, shade);
             across(view, 240, (x) => {
@@ -227,7 +254,11 @@ export const SCENES: Record<string, Scene> = {
                 fillPath(pen, gradient(pen, -170, 0, shade, shade, mix(shade, light, 0.25)), niche);
                 const tomb = `M${x - 14},0L${x - 25},-76L${x - 13},-104h26L${x + 25},-76L${x + 14},0Z`;
                 fillPath(pen, mix(sky[1], shade, 0.4), tomb);
-                fillPath(pen, shade, oval(x - 6, -78, 4) + oval(x + 6, -78, 4) + box(x - 5, -68, x + 5, -64));
+                fillPath(
+                    pen,
+                    shade,
+                    oval(x - 6, -78, 4) + oval(x + 6, -78, 4) + box(x - 5, -68, x + 5, -64),
+                );
             });
         },
     },

@@ -9,7 +9,7 @@ import type { Field } from "./field.ts";
 import { conjure, land, launch } from "./flourishes.ts";
 import type { Herald } from "./herald.ts";
 import { type AbilityLook, abilityLook, isSpell, statusLook } from "./looks.ts";
-import type { Order } from "./order.ts";
+import { comingTurns, type Order } from "./order.ts";
 import { describeAction, describeResult, ENDINGS } from "./words.ts";
 
 type Event<Kind extends EventKind<Battle>> = GameEvent<Battle, Kind>;
@@ -57,7 +57,10 @@ export class Script {
             else if (event.kind === "strike") this.#strikes++;
             else if (event.kind === "start") {
                 for (const actor of field.actors) actor.reset(actor.hp.most, actor.sp.most, []);
-                order.show([]);
+                const opening = events.flatMap((each) =>
+                    each.kind === "turn" ? each.fighter : [],
+                );
+                order.show([...opening, ...comingTurns(state).slice(1)]);
                 this.timeline.wait(500);
             } else this.#ofMatch(event);
         }
@@ -100,7 +103,7 @@ export class Script {
                 timeline.call(() => {
                     field.active = actor;
                     actor.isGuarding = false;
-                    order.advance(actor);
+                    if (event.turn > 1) order.advance(actor);
                 });
                 break;
             case "action": {
@@ -119,7 +122,12 @@ export class Script {
                 this.#cast(event, actor);
                 break;
             case "inhibited":
-                this.#remark(actor, event.status.name, statusLook(event.status).colour, SOUNDS.refuse);
+                this.#remark(
+                    actor,
+                    event.status.name,
+                    statusLook(event.status).colour,
+                    SOUNDS.refuse,
+                );
                 this.#tell(`${name} cannot act: ${event.status.name}`, 650);
                 break;
             case "guard":
@@ -146,7 +154,8 @@ export class Script {
             case "status_off":
                 this.#setStatus(actor, event.status);
                 if (event.cause === "fallen") break;
-                if (event.cause !== "expired") this.#remark(actor, `${event.status.name} ends`, PALE);
+                if (event.cause !== "expired")
+                    this.#remark(actor, `${event.status.name} ends`, PALE);
                 this.#tell(`${name} is no longer ${event.status.name}`, 140);
                 break;
             case "immune":
@@ -160,7 +169,11 @@ export class Script {
                 const change = `${isPoison ? "−" : "+"}${event.amount}`;
                 timeline.call(() => {
                     actor.setHp(event.hp);
-                    field.effects.burst(actor.spot(), colour, { form: "dot", fall: -0.4, reach: 0.3 });
+                    field.effects.burst(actor.spot(), colour, {
+                        form: "dot",
+                        fall: -0.4,
+                        reach: 0.3,
+                    });
                 });
                 this.#remark(actor, change, colour, isPoison ? SOUNDS.bane : SOUNDS.heal, 1.4);
                 this.#tell(`${event.status.name}: ${name} ${change} HP`, 420);
@@ -170,7 +183,11 @@ export class Script {
                 timeline.call(() => {
                     order.remove(actor);
                     SOUNDS.fall(this.theatre.sound);
-                    field.effects.burst(actor.spot(0.3), PALE, { form: "dot", fall: -0.5, duration: 800 });
+                    field.effects.burst(actor.spot(0.3), PALE, {
+                        form: "dot",
+                        fall: -0.5,
+                        duration: 800,
+                    });
                 });
                 timeline.slide(motion, { fallen: 1 }, 380, { ease: (t) => t * t });
                 this.#tell(`${name} falls`, 460, "knockout");
@@ -209,12 +226,15 @@ export class Script {
         const { timeline } = this;
         const look = this.#look;
         timeline.call(() => {
-            if (look && field.active) launch(field.effects, look, field.active.spot(0.6), mirror.spot(), FLIGHT_MS);
+            if (look && field.active)
+                launch(field.effects, look, field.active.spot(0.6), mirror.spot(), FLIGHT_MS);
         });
         timeline.wait(FLIGHT_MS - 100);
         timeline.slide(mirror.motion, { mirror: 1 }, 100);
         timeline.wait(100);
-        timeline.call(() => field.effects.burst(mirror.spot(), GLASS, { form: "star", reach: 0.6 }));
+        timeline.call(() =>
+            field.effects.burst(mirror.spot(), GLASS, { form: "star", reach: 0.6 }),
+        );
         this.#remark(mirror, "Reflect", GLASS, SOUNDS.reflect, 1.2);
         this.#tell(`${mirror.name} reflects it`, 140, "reflect");
     }
@@ -224,7 +244,11 @@ export class Script {
     #result(event: Event<"result">): void {
         const { field, sound } = this.theatre;
         const { timeline } = this;
-        const [source, target, look] = [field.actor(event.source), field.actor(event.target), this.#look];
+        const [source, target, look] = [
+            field.actor(event.source),
+            field.actor(event.target),
+            this.#look,
+        ];
         if (!source || !target || !look) return;
         if (event.returned && !this.#isReturning) {
             this.#isReturning = true;
@@ -256,7 +280,8 @@ export class Script {
             timeline.during(300, (t) => Object.assign(motion, { recoil: 1 - t }), delay);
         else if (event.outcome === "revive") timeline.slide(motion, { fallen: 0 }, 400, { delay });
         else if (event.outcome === "miss") {
-            const dodge = (t: number) => Object.assign(motion, { dx: -facing * thereAndBack(t) * home.size * 0.25 });
+            const dodge = (t: number) =>
+                Object.assign(motion, { dx: -facing * thereAndBack(t) * home.size * 0.25 });
             timeline.during(300, dodge, Math.max(0, delay - 100));
         }
         const step = this.#charge ? pace * 0.6 : pace;
@@ -276,7 +301,12 @@ export class Script {
         target.setHp(event.hp);
         land(field.effects, look, target, source.facing);
         if (outcome === "damage") {
-            this.#say(target, critical ? `${amount}!` : `${amount}`, critical ? GOLD : WHITE, critical ? 2.3 : 1.6);
+            this.#say(
+                target,
+                critical ? `${amount}!` : `${amount}`,
+                critical ? GOLD : WHITE,
+                critical ? 2.3 : 1.6,
+            );
             if (critical || guarded)
                 field.effects.say(target.spot(1.15), critical ? "CRITICAL" : "Guarded", GOLD, 15);
             field.effects.shake(critical ? 9 : 3);
@@ -311,15 +341,23 @@ export class Script {
 
     #run({ motion }: Actor, dx: number, dy: number, duration: number): void {
         this.timeline.slide(motion, { dx, dy }, duration);
-        this.timeline.during(duration, (t) => Object.assign(motion, { stride: Math.sin(t * 2 * Math.PI) }));
+        this.timeline.during(duration, (t) =>
+            Object.assign(motion, { stride: Math.sin(t * 2 * Math.PI) }),
+        );
     }
 
     #flee(actor: Actor, escaped: boolean): void {
         const { field } = this.theatre;
-        const runners = field.actors.filter(({ facing, hp }) => facing === actor.facing && hp.value);
+        const runners = field.actors.filter(
+            ({ facing, hp }) => facing === actor.facing && hp.value,
+        );
         const distance = escaped ? field.surface.width / 2 : actor.home.size * 0.5;
-        for (const runner of escaped ? runners : [actor]) this.#run(runner, -actor.facing * distance, 0, 500);
-        this.#tell(escaped ? `${actor.name} leads the way out` : `${actor.name} cannot get away`, 500);
+        for (const runner of escaped ? runners : [actor])
+            this.#run(runner, -actor.facing * distance, 0, 500);
+        this.#tell(
+            escaped ? `${actor.name} leads the way out` : `${actor.name} cannot get away`,
+            500,
+        );
         if (escaped) return;
         this.#remark(actor, "No escape", PALE, SOUNDS.refuse);
         this.#run(actor, 0, 0, 300);

@@ -18,7 +18,9 @@ export function describeAction(name: string, { action, skill, item }: GameEvent<
 
 export function describeResult(name: string, result: GameEvent<Battle, "result">): string {
     const { outcome, amount, critical, guarded, returned } = result;
-    const notes = [returned && "returned", critical && "critical", guarded && "guarded"].filter(Boolean);
+    const notes = [returned && "returned", critical && "critical", guarded && "guarded"].filter(
+        Boolean,
+    );
     const lines = {
         damage: `${name} takes ${amount}${notes.length ? ` (${notes.join(", ")})` : ""}`,
         heal: `${name} regains ${amount} HP`,
@@ -46,9 +48,14 @@ export function abilityFacts({ pack, rules }: BattleRoom, ability: Ability): str
     const wait = (rank || rules.normal_rank) - rules.normal_rank;
     return [
         TARGETS[ability.target],
-        effect === "revive" ? `${power}% HP` : effect !== "status" && `${element ?? "Power"} ${power}`,
+        effect === "revive"
+            ? `${power}% HP`
+            : effect !== "status" && `${element ?? "Power"} ${power}`,
         max_hits > 1 && `${max_hits > hits ? `${hits} to ${max_hits}` : hits} hits`,
-        ...gives.map(({ status, chance }) => `${pack.statuses[status]?.name}${chance < 100 ? ` ${chance}%` : ""}`),
+        ...gives.map(
+            ({ status, chance }) =>
+                `${pack.statuses[status]?.name}${chance < 100 ? ` ${chance}%` : ""}`,
+        ),
         wait !== 0 && (wait < 0 ? "Quick" : "Slow"),
         ability.reflectable && ability.target.includes("opponent") && "Reflectable",
     ].filter((fact): fact is string => !!fact);

@@ -23,13 +23,7 @@ const MATERIALS = {
 
 /** The first five come from the pack, by way of a `Dye`. */
 export type Paint =
-    | "main"
-    | "dark"
-    | "deep"
-    | "light"
-    | "trim"
-    | keyof typeof MATERIALS
-    | `#${string}`;
+    "main" | "dark" | "deep" | "light" | "trim" | keyof typeof MATERIALS | `#${string}`;
 
 export interface Dye {
     colour: string;
@@ -105,7 +99,8 @@ export function placed(shapes: Shape[], x: number, y: number, degrees = 0, scale
         width: shape.width * scale,
         path: shape.path.replace(
             POINT,
-            (_, u, v) => `${(x + u * cos - v * sin).toFixed(2)},${(y + u * sin + v * cos).toFixed(2)}`,
+            (_, u, v) =>
+                `${(x + u * cos - v * sin).toFixed(2)},${(y + u * sin + v * cos).toFixed(2)}`,
         ),
     }));
 }

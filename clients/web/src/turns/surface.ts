@@ -40,8 +40,10 @@ export function onResize(element: Element, listener: () => void, signal: AbortSi
 export function dice(seed: number): () => number {
     let state = seed >>> 0;
     return () => {
-        state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-        return (Math.imul(state ^ (state >>> 15), 2246822507) >>> 0) / 2 ** 32;
+        state = (state + 0x9e3779b9) | 0;
+        let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+        bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+        return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
     };
 }
 

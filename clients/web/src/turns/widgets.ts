@@ -79,7 +79,10 @@ export class Countdown {
         if (seconds === undefined) return;
         const isUrgent = seconds <= URGENT_SECONDS;
         this.element.classList.toggle("urgent", isUrgent);
-        this.element.style.setProperty("--left", `${(seconds * TICKS_PER_SECOND) / rules.turn_time}`);
+        this.element.style.setProperty(
+            "--left",
+            `${(seconds * TICKS_PER_SECOND) / rules.turn_time}`,
+        );
         this.element.textContent = briefly(seconds);
         if (isUrgent && isMine) SOUNDS.tick(this.sound);
     }
@@ -89,5 +92,7 @@ export class Countdown {
 function briefly(seconds: number): string {
     if (seconds < 100) return `${seconds}`;
     if (seconds < 6000) return `${Math.floor(seconds / 60)}m`;
-    return seconds < 360_000 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
+    return seconds < 360_000
+        ? `${Math.floor(seconds / 3600)}h`
+        : `${Math.floor(seconds / 86_400)}d`;
 }

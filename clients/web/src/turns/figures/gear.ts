@@ -91,7 +91,10 @@ export const HATS: Record<string, Shape[]> = {
     halo: [glow("trim", 0, -20, 22), line("trim", oval(0, -20, 14, 4), 2.6)],
     cone: [
         solid("main", oval(0, -1, 29, 6)),
-        solid("main", "M-15,-3Q-11,-16 -9,-26Q-16,-28 -25,-22Q-16,-41 0,-35Q9,-22 15,-3Q0,2 -15,-3Z"),
+        solid(
+            "main",
+            "M-15,-3Q-11,-16 -9,-26Q-16,-28 -25,-22Q-16,-41 0,-35Q9,-22 15,-3Q0,2 -15,-3Z",
+        ),
         line("trim", "M-13,-6Q0,-2 13,-6", 3.6),
     ],
     crown: [

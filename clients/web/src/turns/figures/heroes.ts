@@ -20,7 +20,10 @@ export const HEROES: Record<string, Model> = {
         ],
         head: [FACE, ...EYES, FROWN, hair("#d9a04a")],
         hat: [
-            solid("main", "M5,-93Q3,-111 -14,-108Q-33,-104 -33,-80Q-27,-88 -22,-86Q-20,-95 -7,-90Z"),
+            solid(
+                "main",
+                "M5,-93Q3,-111 -14,-108Q-33,-104 -33,-80Q-27,-88 -22,-86Q-20,-95 -7,-90Z",
+            ),
             solid("steel", "M-15,-72Q-17,-95 3,-95Q22,-95 22,-75L22,-62L11,-56L-14,-61Z"),
             flat("ink", "M-2,-78L22,-78L22,-72L14,-72L14,-61L9,-61L9,-72L-1,-72Z"),
             flat("light", oval(5, -75, 1.8, 1.4) + oval(17, -75, 1.6, 1.4)),
@@ -84,7 +87,10 @@ export const HEROES: Record<string, Model> = {
         head: [
             FACE,
             ...EYES,
-            solid("bone", "M-12,-84L-3,-82L-3,-69Q10,-63 21,-68Q22,-52 9,-40Q-4,-48 -8,-60Q-20,-64 -12,-84Z"),
+            solid(
+                "bone",
+                "M-12,-84L-3,-82L-3,-69Q10,-63 21,-68Q22,-52 9,-40Q-4,-48 -8,-60Q-20,-64 -12,-84Z",
+            ),
             limb("white", "M3,-63Q8,-68 12,-66Q16,-68 20,-63", 2.2),
             line("white", "M2,-78L9,-77M13,-77L19,-78", 2.4),
         ],
@@ -102,11 +108,16 @@ export const HEROES: Record<string, Model> = {
             ...belt("trim"),
             limb("trim", COLLAR, 4),
         ],
-        head: [solid("#a8724a", oval(3, -75, 17, 16)), ...EYES, line("ink", SMILE.path, 1), hair("#33263a")],
+        head: [
+            solid("#a8724a", oval(3, -75, 17, 16)),
+            ...EYES,
+            line("ink", SMILE.path, 1),
+            hair("#33263a"),
+        ],
         hat: [
             solid("main", "M-14,-81Q-19,-100 1,-113Q21,-101 18,-83Q2,-87 -14,-81Z"),
             line("trim", "M-13,-84Q2,-89 17,-85", 2.6),
- solid("trim", oval(3, -98, 4)),
+            solid("trim", oval(3, -98, 4)),
         ],
         sleeves: "main",
         hands: "#a8724a",
@@ -122,7 +133,10 @@ export const HEROES: Record<string, Model> = {
             ...belt("deep"),
         ],
         head: [FACE, ...EYES, SMILE, hair("#e6e2f7"), solid("skin", "M-6,-75L-21,-81L-8,-68Z")],
-        hat: [limb("trim", "M-12,-84Q6,-89 19,-85", 1.6), solid("light", "M10,-94L14,-87L10,-82L6,-87Z")],
+        hat: [
+            limb("trim", "M-12,-84Q6,-89 19,-85", 1.6),
+            solid("light", "M10,-94L14,-87L10,-82L6,-87Z"),
+        ],
         sleeves: "main",
         legs: ["deep", "deep"],
         girth: 7,

@@ -35,7 +35,9 @@ export const MONSTERS: Record<string, Model> = {
             flat("white", "M1,-66L3,-62L6,-65ZM12,-65L14,-61L17,-65Z"),
             solid("main", "M12,-74Q24,-73 29,-66Q19,-66 12,-69Z"),
         ],
-        hat: [solid("#a8362f", "M-9,-85L-14,-98L-5,-94L-3,-105L4,-96L11,-102L12,-87Q2,-90 -9,-85Z")],
+        hat: [
+            solid("#a8362f", "M-9,-85L-14,-98L-5,-94L-3,-105L4,-96L11,-102L12,-87Q2,-90 -9,-85Z"),
+        ],
         sleeves: "main",
         hands: "main",
         legs: ["main", "dark"],
@@ -56,7 +58,10 @@ export const MONSTERS: Record<string, Model> = {
             line("red", "M11,-88L11,-79M3,-67L6,-62M19,-67L17,-62", 2.2),
         ],
         hat: [
-            solid("#3fa7a0", "M-2,-88Q-19,-95 -19,-110Q-3,-105 3,-90ZM14,-90Q17,-104 29,-108Q29,-94 19,-88Z"),
+            solid(
+                "#3fa7a0",
+                "M-2,-88Q-19,-95 -19,-110Q-3,-105 3,-90ZM14,-90Q17,-104 29,-108Q29,-94 19,-88Z",
+            ),
             solid("red", "M5,-91Q-2,-105 6,-118Q17,-104 12,-91Z"),
         ],
         sleeves: "main",
@@ -65,7 +70,12 @@ export const MONSTERS: Record<string, Model> = {
         girth: 6,
     }),
     skeleton: person(1.8, "sword", {
-        cape: [solid("#4a3558", "M6,-60L-10,-61Q-23,-46 -29,-20L-21,-28L-18,-15L-12,-27L-6,-21L4,-40Z")],
+        cape: [
+            solid(
+                "#4a3558",
+                "M6,-60L-10,-61Q-23,-46 -29,-20L-21,-28L-18,-15L-12,-27L-6,-21L4,-40Z",
+            ),
+        ],
         body: [
             limb("main", "M0,-60L0,-32", 3.4),
             limb("main", "M-11,-56L12,-56M-10,-51Q1,-46 12,-51M-8,-45Q1,-40 10,-45", 2.6),
@@ -73,7 +83,10 @@ export const MONSTERS: Record<string, Model> = {
         ],
         head: [
             solid("main", "M-1,-66L17,-66L16,-58L1,-58Z"),
-            solid("main", "M-13,-77Q-13,-94 4,-94Q21,-94 21,-77Q21,-70 17,-69L17,-64L-1,-64L-2,-68Q-13,-68 -13,-77Z"),
+            solid(
+                "main",
+                "M-13,-77Q-13,-94 4,-94Q21,-94 21,-77Q21,-70 17,-69L17,-64L-1,-64L-2,-68Q-13,-68 -13,-77Z",
+            ),
             flat("ink", `${oval(3, -77, 4.6, 5)}${oval(15, -77, 3.6, 4.8)}M10,-73L12,-69L8,-69Z`),
             line("ink", "M4,-66L4,-61M8,-66L8,-61M12,-66L12,-61M-3,-93L0,-88L-3,-85", 1),
             glow("#5ff0d0", 4, -77, 7),
@@ -91,8 +104,20 @@ export const MONSTERS: Record<string, Model> = {
         width: 84,
         face: [16, -78, 22],
         parts: (gear) => [
-            part("leg", 9, -26, limb("dark", "M9,-26L14,-8", 13), solid("dark", "M6,-10Q26,-12 27,0L6,0Z")),
-            part("offLeg", -10, -26, limb("main", "M-10,-26L-15,-8", 14), solid("main", "M-23,-10Q-2,-12 -1,0L-23,0Z")),
+            part(
+                "leg",
+                9,
+                -26,
+                limb("dark", "M9,-26L14,-8", 13),
+                solid("dark", "M6,-10Q26,-12 27,0L6,0Z"),
+            ),
+            part(
+                "offLeg",
+                -10,
+                -26,
+                limb("main", "M-10,-26L-15,-8", 14),
+                solid("main", "M-23,-10Q-2,-12 -1,0L-23,0Z"),
+            ),
             part(
                 "arm",
                 17,
@@ -105,11 +130,17 @@ export const MONSTERS: Record<string, Model> = {
                 "body",
                 0,
                 -26,
-                solid("main", "M-23,-30Q-38,-62 -20,-84Q0,-100 20,-78Q26,-62 27,-48Q29,-34 19,-27Z"),
+                solid(
+                    "main",
+                    "M-23,-30Q-38,-62 -20,-84Q0,-100 20,-78Q26,-62 27,-48Q29,-34 19,-27Z",
+                ),
                 flat("light", oval(11, -46, 13, 14)),
                 line("dark", "M0,-62Q7,-57 13,-62M13,-41L14,-40", 1.4),
                 solid("#5f8248", "M-26,-76Q-18,-96 4,-91L-2,-84L-9,-86L-12,-79L-19,-81Z"),
-                solid("leather", "M-24,-35Q0,-28 23,-34L22,-20L13,-23L7,-13L-2,-21L-12,-16L-17,-22L-25,-20Z"),
+                solid(
+                    "leather",
+                    "M-24,-35Q0,-28 23,-34L22,-20L13,-23L7,-13L-2,-21L-12,-16L-17,-22L-25,-20Z",
+                ),
             ),
             part(
                 "head",
@@ -208,7 +239,10 @@ export const MONSTERS: Record<string, Model> = {
                 "body",
                 0,
                 -40,
-                solid("dark", "M-5,-54L6,-54Q19,-32 24,-5L13,-10L5,0L-5,-9L-16,-1L-25,-7Q-18,-34 -5,-54Z"),
+                solid(
+                    "dark",
+                    "M-5,-54L6,-54Q19,-32 24,-5L13,-10L5,0L-5,-9L-16,-1L-25,-7Q-18,-34 -5,-54Z",
+                ),
                 solid("main", "M-5,-54L6,-54L18,-22L9,-30L3,-11L-5,-30L-18,-18Z"),
                 line("white", "M1,-50L3,-20M-3,-48L-11,-28", 0.8),
                 solid("main", "M-15,-78L-4,-72L6,-72L16,-78L9,-66L5,-54L1,-49L-5,-54L-8,-66Z"),
