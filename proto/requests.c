@@ -4,7 +4,7 @@
 
 enum {
     ANY_PHASE = 0xff,
-    LOGGED_IN = RP_PHASE_LOBBY | RP_PHASE_PLAYING,
+    LOGGED_IN = RP_PHASE_LOBBY | RP_PHASE_PLAYING | RP_PHASE_WATCHING,
     SEATED = RP_PHASE_PLAYING | RP_PHASE_VISITING,
     SMALL = 256,
 };
@@ -14,6 +14,7 @@ enum {
 
 /* clang-format off */
 #define ID(name, need) {name, RP_PARAMETER_ID, 0, need}
+#define NUMBER(name) {name, RP_PARAMETER_NUMBER, 0, OPTIONAL}
 #define FLAG(name) {name, RP_PARAMETER_FLAG, 0, OPTIONAL}
 #define NAME(name, need) {name, RP_PARAMETER_TEXT, RP_NAME_BYTES_MAX, need}
 #define TEXT(name, bytes_max, need) {name, RP_PARAMETER_TEXT, bytes_max, need}
@@ -34,6 +35,7 @@ static const char *describe_phase(rp_phase phase)
     case RP_PHASE_LOBBY: return "in the lobby";
     case RP_PHASE_PLAYING: return "while seated";
     case RP_PHASE_VISITING: return "while seated without a login";
+    case RP_PHASE_WATCHING: return "while watching a replay";
     case RP_PHASE_ADMIN: break;
     }
     return "on the admin socket";
@@ -43,6 +45,19 @@ const rp_object *rp_request_get(const rp_request *request, const char *name)
 {
     const rp_object *value = rp_object_get(request->body, name);
     return rp_object_is_absent(value) ? NULL : value;
+}
+
+static bool is_float(const rp_object *value)
+{
+    return rp_object_is(value, MSGPACK_OBJECT_FLOAT32) ||
+           rp_object_is(value, MSGPACK_OBJECT_FLOAT64);
+}
+
+double rp_request_number_or(const rp_request *request, const char *name, double otherwise)
+{
+    const rp_object *number = rp_request_get(request, name);
+    if (!number) return otherwise;
+    return is_float(number) ? number->via.f64 : (double)rp_object_int_or(number, 0);
 }
 
 bool rp_request_flag(const rp_request *request, const char *name)
@@ -102,6 +117,9 @@ static bool check_parameter(const rp_parameter *parameter, const rp_object *valu
     case RP_PARAMETER_ID:
         return rp_object_to_int(value, 0, RP_ID_MAX, &(int64_t){0}) ||
                RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be an integer from 0 to 2^53 - 1", name);
+    case RP_PARAMETER_NUMBER:
+        return is_float(value) || rp_object_to_int(value, INT32_MIN, INT32_MAX, &(int64_t){0}) ||
+               RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be a float or a 32-bit integer", name);
     case RP_PARAMETER_FLAG:
         return rp_object_is(value, MSGPACK_OBJECT_BOOLEAN) ||
                RP_REFUSE(refusal, RP_BAD_FIELD, "'%s' must be true or false", name);

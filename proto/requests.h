@@ -19,7 +19,8 @@ typedef enum {
     RP_PHASE_LOBBY = 1 << 2,
     RP_PHASE_PLAYING = 1 << 3,
     RP_PHASE_VISITING = 1 << 4, /* seated by a ticket alone, with no login */
-    RP_PHASE_ADMIN = 1 << 5,
+    RP_PHASE_WATCHING = 1 << 5, /* a replay */
+    RP_PHASE_ADMIN = 1 << 6,
 } rp_phase;
 
 enum {
@@ -34,6 +35,7 @@ enum {
 
 typedef enum {
     RP_PARAMETER_ID,
+    RP_PARAMETER_NUMBER,
     RP_PARAMETER_FLAG,
     RP_PARAMETER_TEXT,
     RP_PARAMETER_TEXTS,
@@ -76,6 +78,7 @@ bool rp_request_admit(rp_request *request, rp_decoder *decoder, rp_bytes message
 
 /* NULL if the parameter is absent or nil. */
 const rp_object *rp_request_get(const rp_request *request, const char *name);
+double rp_request_number_or(const rp_request *request, const char *name, double otherwise);
 bool rp_request_flag(const rp_request *request, const char *name);
 /* For a flag that is true unless it is given as false. */
 bool rp_request_flag_or_true(const rp_request *request, const char *name);

@@ -4,7 +4,9 @@ migration_files = files(
   'riposte/002_accounts.sql',
   'riposte/003_matches.sql',
   'riposte/004_progress.sql',
+  'riposte/005_replays.sql',
   'rooms/001_rooms.sql',
+  'rooms/002_replays.sql',
   'secrets/001_tokens.sql',
 )
 

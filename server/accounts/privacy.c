@@ -1,4 +1,6 @@
 /* Handing over what is kept about a player, and ceasing to keep it. */
+#include "server/accounts/privacy.h"
+
 #include "server/accounts/records.h"
 #include "server/accounts/task.h"
 
@@ -20,8 +22,8 @@ void rp_accounts_export(rp_asker asker, int64_t after)
     rp_task_run(task, true, steps);
 }
 
-/* With the account's row gone its secrets open nothing, and the note sees to it that they follow,
- * even across a crash. */
+/* With the account's row gone its secrets open nothing, and the notes see to it that they and
+ * its part of rooms.db follow, even across a crash. */
 static bool erase(rp_task *task, rp_databases *databases)
 {
     int64_t account = task->asker.account;
@@ -29,10 +31,12 @@ static bool erase(rp_task *task, rp_databases *databases)
     rp_records_erase(&databases->main, account);
     RP_SQL(&databases->main, "INSERT INTO unfinished_deletions (id) VALUES (?)",
            RP_SQL_INT(account));
+    RP_SQL(&databases->main, "INSERT INTO unannounced_deletions (id) VALUES (?)",
+           RP_SQL_INT(account));
     task->deletions.items[0] = account;
     task->deletions.count = 1;
     task->revoked = (rp_token_choice){account};
-    task->why_revoked = "the account was deleted";
+    task->why_revoked = RP_WHY_DELETED;
     return true;
 }
 

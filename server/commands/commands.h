@@ -10,6 +10,7 @@ int rp_command_serve(int argc, char **argv);
 int rp_command_init(int argc, char **argv);
 int rp_command_check(int argc, char **argv);
 int rp_command_sim(int argc, char **argv);
+int rp_command_replay(int argc, char **argv);
 int rp_command_schema(int argc, char **argv);
 
 /* Takes over `schema`. */

@@ -8,7 +8,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"serve", rp_command_serve}, {"init", rp_command_init},     {"check", rp_command_check},
-    {"sim", rp_command_sim},     {"schema", rp_command_schema},
+    {"sim", rp_command_sim},     {"replay", rp_command_replay}, {"schema", rp_command_schema},
 };
 
 static const rp_command program = {
@@ -20,6 +20,7 @@ static const rp_command program = {
              "  init DIR                  write the starter pack, to make a game of your own\n"
              "  check DIR                 check a pack and its scenarios\n"
              "  sim SCENARIO              play a scenario, with no network\n"
+             "  replay verify MATCH       play a stored match again, and compare\n"
              "  schema pack|scenario      print a JSON Schema, for editors",
 };
 

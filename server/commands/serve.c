@@ -3,6 +3,7 @@
 #include "server/commands/commands.h"
 #include "server/commands/settings.h"
 #include "server/lobby/lobby.h"
+#include "server/replays/retention.h"
 #include "server/room/secret.h"
 #include "server/store/data_folder.h"
 
@@ -13,6 +14,7 @@
 
 /* For the databases, the loop, the console, and those being told that the server is full. */
 enum { SPARE_DESCRIPTORS = 96 };
+enum { SECONDS_PER_DAY = 24 * 3600 };
 
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -26,6 +28,7 @@ typedef struct {
     rp_net *net;
     rp_store *store;
     rp_rooms rooms;
+    rp_retention retention;
     rp_admin admin;
     rp_lobby lobby;
     bool is_stopping, has_lost_results;
@@ -48,6 +51,7 @@ static void stop(server *s, int number)
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     s->admin.is_stopping = true;
     rp_lobby_stop(&s->lobby);
+    rp_retention_stop(&s->retention);
     s->has_lost_results = !rp_rooms_close(&s->rooms);
     rp_net_stop(s->net);
     s->has_lost_results |= !rp_store_close(s->store);
@@ -77,6 +81,7 @@ static bool open_rooms(server *s, const rp_key *secret, rp_error *error)
         .pack = &s->reloader.pack,
         .secret_key = rp_secret_key_derive(secret),
         .grace_ms = s->settings.grace_s * 1000,
+        .keeps_replays = s->settings.replay_mib > 0 && s->settings.replay_days > 0,
     };
     return rp_rooms_open(&s->rooms, s->settings.data.text, error);
 }
@@ -122,6 +127,9 @@ static void connect_parts(server *s)
     };
     rp_lobby_init(&s->lobby);
     s->handler = rp_lobby_handler(&s->lobby);
+    rp_retention_start(
+        &s->retention, &s->loop, s->rooms.saves,
+        (rp_retention_limits){set->replay_mib << 20, set->replay_days * SECONDS_PER_DAY});
 }
 
 static void print_welcome(const server *s)

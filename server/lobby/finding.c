@@ -1,6 +1,7 @@
 /* Finding a game: the pack, the list of rooms, and a ticket to one of them. */
 #include "server/lobby/rematches.h"
 #include "server/lobby/seating.h"
+#include "server/lobby/watching.h"
 #include "server/room/picks.h"
 
 #include <time.h>
@@ -23,9 +24,13 @@ static const rp_pack *find_pack(const rp_lobby *lobby, rp_bytes hash)
 
 bool rp_handle_pack(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
+    (void)refusal;
     const rp_pack *pack =
         find_pack(session->lobby, rp_object_bytes(rp_request_get(request, "hash")));
-    if (!pack) return RP_REFUSE(refusal, RP_NOT_FOUND, "the server has no pack with that hash");
+    if (!pack) {
+        rp_session_send_recorded_pack(session, request);
+        return true;
+    }
     rp_map reply = rp_reply_begin(session, request->id);
     rp_map_binary(&reply, "pack", rp_buffer_bytes(&pack->public_part));
     rp_reply_send(session, &reply);

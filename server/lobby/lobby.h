@@ -7,6 +7,7 @@
 #include "server/lobby/presence.h"
 #include "server/lobby/queue.h"
 #include "server/lobby/rematches.h"
+#include "server/replays/playback.h"
 
 /* Fill the first part, then call rp_lobby_init. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     rp_hints hints;
     rp_queue queue;
     rp_rematches rematches;
+    rp_playbacks playbacks;
     rp_decoder decoder;
     rp_buffer reply;
 } rp_lobby;

@@ -11,7 +11,7 @@ static bool is_seat_found(const rp_errand *errand, const rp_woken *woken, rp_ref
     if (woken->is_unavailable)
         RP_REFUSAL_SET(refusal, RP_UNAVAILABLE,
                        "the server cannot fetch that match just now; try again soon");
-    else if (session->seat)
+    else if (session->seat || session->playback)
         RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have taken another seat meanwhile");
     else if (woken->seat)
         return session->connection != NULL;
@@ -34,7 +34,7 @@ static void on_found_to_resume(void *context, const rp_woken *woken)
 {
     rp_errand *errand = context;
     rp_session *session = errand->session;
-    if (woken->result.size && session->connection && !session->seat)
+    if (woken->result.size && session->connection && !session->seat && !session->playback)
         tell_result(session, woken->result);
     rp_refusal refusal;
     RP_REFUSAL_SET(&refusal, RP_ROOM_CLOSED, "that match has ended, or has gone on without you");

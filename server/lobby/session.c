@@ -1,8 +1,11 @@
 /* A session's life, and the one dispatcher through which every message passes. */
 #include "server/lobby/session.h"
 
+#include "server/accounts/privacy.h"
 #include "server/lobby/gains.h"
 #include "server/lobby/login.h"
+#include "server/lobby/watching.h"
+#include "server/replays/erasure.h"
 
 #include <utlist.h>
 
@@ -72,10 +75,18 @@ static rp_handler *const handlers[RP_REQUEST_TYPES] = {
 #include "proto/requests/all.def"
 };
 
+static rp_handler *handler_of(const rp_session *session, rp_request_type type)
+{
+    if (session->playback && type == RP_REQUEST_LEAVE) return rp_handle_leave_replay;
+    if (session->playback && type == RP_REQUEST_RESYNC) return rp_handle_resync_replay;
+    return handlers[type];
+}
+
 static rp_phase phase_of(const rp_session *session)
 {
     if (rp_connection_is_admin(session->connection)) return RP_PHASE_ADMIN;
     if (session->seat) return session->account.id ? RP_PHASE_PLAYING : RP_PHASE_VISITING;
+    if (session->playback) return RP_PHASE_WATCHING;
     if (session->is_logging_in) return RP_PHASE_LOGGING_IN;
     return session->account.id ? RP_PHASE_LOBBY : RP_PHASE_ANONYMOUS;
 }
@@ -101,7 +112,7 @@ static void on_received(void *context, rp_bytes message)
     rp_refusal refusal;
     if (rp_request_admit(&request, &session->lobby->decoder, message, phase_of(session),
                          &session->allowance, rp_session_now_ms(session), &refusal) &&
-        handlers[request.type](session, &request, &refusal))
+        handler_of(session, request.type)(session, &request, &refusal))
         return;
     if (deserves_answer(session, &request, &refusal))
         rp_reply_refusal(session, request.id, &refusal);
@@ -142,8 +153,10 @@ static void on_closed(void *context)
 {
     rp_session *session = context;
     if (session->seat) rp_seat_drop(session->seat);
+    if (session->playback) rp_playback_close(session->playback);
     rp_queue_leave(session);
     session->seat = NULL;
+    session->playback = NULL;
     rp_presence_remove(&session->lobby->presence, session);
     session->connection = NULL;
     DL_DELETE(session->lobby->sessions, session);
@@ -165,15 +178,24 @@ static void note_finished(void *lobby, const rp_room *room)
     rp_rematches_note(&((rp_lobby *)lobby)->rematches, room);
 }
 
+static void on_revoked(void *lobby, const rp_token_choice *tokens, const char *why)
+{
+    rp_lobby_close_revoked(lobby, tokens, why);
+    if (strcmp(why, RP_WHY_DELETED) == 0)
+        rp_erasure_begin(((rp_lobby *)lobby)->rooms, tokens->account);
+}
+
 void rp_lobby_init(rp_lobby *lobby)
 {
     lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
     lobby->hints.loop = lobby->loop;
+    lobby->playbacks.rooms = lobby->rooms;
     lobby->rooms->on_gains = rp_lobby_announce_gains;
     lobby->rooms->on_finished = note_finished;
     lobby->rooms->context = lobby;
-    lobby->accounts = rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config,
-                                      rp_lobby_close_revoked, lobby);
+    lobby->accounts =
+        rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config, on_revoked, lobby);
+    rp_erasures_resume(lobby->rooms);
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
 }
 

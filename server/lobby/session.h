@@ -13,6 +13,7 @@ struct rp_session {
     int64_t token_id;   /* of the token that it logged in with, or was given */
     rp_session *prev_of_account, *next_of_account;
     rp_seat *seat;
+    rp_playback *playback; /* never together with a seat */
     struct rp_queued_party *party;
     int64_t unseated_at_ms;
     rp_request_allowance allowance;

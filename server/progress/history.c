@@ -50,8 +50,8 @@ static bool write_match(rp_database *database, int64_t id, int64_t subject, int 
 {
     sqlite3_stmt *row =
         RP_SQL(database,
-               "SELECT is_practice, is_ranked, id, mode, rules, map, ticks, ending, winning_side, "
-               "difficulty, moves, undos, players AS player_count, "
+               "SELECT is_practice, is_ranked, is_recorded, id, mode, rules, map, ticks, ending, "
+               "winning_side, difficulty, moves, undos, players AS player_count, "
                "CAST(strftime('%s', started_at) AS INTEGER) AS started_at, "
                "CAST(strftime('%s', ended_at) AS INTEGER) AS ended_at FROM matches WHERE id = ?",
                RP_SQL_INT(id));
@@ -59,7 +59,8 @@ static bool write_match(rp_database *database, int64_t id, int64_t subject, int 
     rp_map match = rp_map_begin(out);
     rp_map_bool(&match, "practice", sqlite3_column_int(row, 0));
     rp_map_bool(&match, "ranked", sqlite3_column_int(row, 1));
-    write_columns(row, 2, &match);
+    rp_map_bool(&match, "recorded", sqlite3_column_int(row, 2));
+    write_columns(row, 3, &match);
     write_players(database, id, subject, players_max, rp_map_key(&match, "players"));
     rp_map_end(&match);
     return true;

@@ -5,6 +5,7 @@
 #include "server/room/roll.h"
 #include "server/room/saving.h"
 #include "server/store/matches.h"
+#include "server/store/stored_packs.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -82,6 +83,7 @@ static rp_bytes void_result(rp_saved_room *saved, const rp_roll *roll)
                                           .pack_hash = saved->pack,
                                           .started_at = roll->facts.started_at,
                                           .ended_at = time(NULL),
+                                          .is_recorded = roll->facts.is_recorded,
                                           .result = &result,
                                       });
     rp_bytes kept = rp_saved_room_keep(saved, rp_buffer_bytes(&encoded));
@@ -104,6 +106,13 @@ static bool restore(rp_rooms *rooms, rp_saved_room *saved, rp_pack *pack)
     return !obstacle;
 }
 
+static bool read_saved(rp_database *database, int64_t id, rp_saved_room *saved)
+{
+    if (!rp_saved_room_read(database, id, saved)) return false;
+    if (saved->state != RP_SAVED_OVER) rp_saved_room_read_pages(database, saved, INT64_MAX);
+    return true;
+}
+
 /* Not held. */
 static rp_pack *find_loaded_pack(const rp_rooms *rooms, const uint8_t *hash)
 {
@@ -115,37 +124,18 @@ static rp_pack *find_loaded_pack(const rp_rooms *rooms, const uint8_t *hash)
 
 /* At the start */
 
-/* A later release may compile the same files to another hash, so packs go by the stored one. */
-typedef struct {
-    uint8_t hash[RP_HASH_BYTES];
-    rp_pack *pack; /* NULL if it no longer loads */
-} stored_pack;
-
-typedef RP_LIST(stored_pack) stored_packs;
-
-static rp_pack *pack_for(const rp_rooms *rooms, rp_saved_room *saved, stored_packs *known)
-{
-    RP_EACH (const stored_pack, each, known)
-        if (memcmp(each->hash, saved->pack, RP_HASH_BYTES) == 0) return each->pack;
-    rp_pack *pack = find_loaded_pack(rooms, saved->pack);
-    if (!pack) rp_saved_room_read_pack(&rp_store_before_jobs(rooms->saves)->rooms, saved);
-    stored_pack *added = RP_LIST_ADD(known);
-    memcpy(added->hash, saved->pack, RP_HASH_BYTES);
-    added->pack = pack ? rp_pack_hold(pack) : rp_pack_compile_sources(saved->pack_sources);
-    return added->pack;
-}
-
 bool rp_rooms_restore(rp_rooms *rooms, rp_error *error)
 {
     rp_database *database = &rp_store_before_jobs(rooms->saves)->rooms;
     rp_room_ids ids = {0};
-    stored_packs packs = {0};
+    rp_stored_packs packs = {0};
+    rp_stored_packs_add(&packs, *rooms->pack);
     rp_saved_rooms_list_unsettled(database, &ids);
     rp_store_cork(rooms->saves, true);
     RP_EACH (const int64_t, id, &ids) {
         rp_saved_room saved = {0};
-        rp_saved_room_read(database, *id, RP_FROM_CHECKPOINT, &saved);
-        rp_pack *pack = pack_for(rooms, &saved, &packs);
+        read_saved(database, *id, &saved);
+        rp_pack *pack = rp_stored_packs_find(&packs, database, &saved);
         /* What could not be read today may be there tomorrow, and must not be called void. */
         if (!database->failed && saved.state == RP_SAVED_OVER)
             rp_rooms_deliver_result(rooms, *id, pack ? pack : *rooms->pack, saved.result);
@@ -160,8 +150,7 @@ bool rp_rooms_restore(rp_rooms *rooms, rp_error *error)
     rp_store_cork(rooms->saves, false);
 
     if (rooms->all.count) RP_LOG_INFO("matches restored: %zu", rooms->all.count);
-    RP_EACH (stored_pack, each, &packs) rp_pack_release(each->pack);
-    free(packs.items);
+    rp_stored_packs_free(&packs);
     free(ids.items);
     return is_read;
 }
@@ -228,8 +217,7 @@ static void on_pack_compiled(uv_work_t *work, int status)
 static void read_room(rp_job *job, rp_databases *databases)
 {
     waking *w = (waking *)job;
-    if (rp_saved_room_read(&databases->rooms, w->id, RP_FROM_CHECKPOINT, &w->saved) &&
-        w->saved.owner)
+    if (read_saved(&databases->rooms, w->id, &w->saved) && w->saved.owner)
         rp_saved_room_read_pack(&databases->rooms, &w->saved);
 }
 

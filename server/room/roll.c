@@ -10,6 +10,7 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
     rp_map_int(&map, "started_at", room->facts.started_at);
     rp_map_bool(&map, "has_had_choices", room->facts.has_had_choices);
     rp_map_bool(&map, "is_ranked", room->facts.is_ranked);
+    rp_map_bool(&map, "is_recorded", room->facts.is_recorded);
     rp_map_text(&map, "code", room->facts.code.text);
     rp_map_bool(&map, "is_gathering", room->facts.is_gathering);
     rp_map_int(&map, "expected_players", room->facts.expected_players);
@@ -66,6 +67,7 @@ bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
         .started_at = rp_object_int_or(rp_object_get(map, "started_at"), 0),
         .has_had_choices = is_true(rp_object_get(map, "has_had_choices")),
         .is_ranked = is_true(rp_object_get(map, "is_ranked")),
+        .is_recorded = is_true(rp_object_get(map, "is_recorded")),
         .is_gathering = is_true(rp_object_get(map, "is_gathering")),
         .last_ai_account = rp_object_int_or(rp_object_get(map, "last_ai_account"), 0),
     };

@@ -16,6 +16,7 @@ enum { RP_SPECTATORS_MAX = 256, RP_MUTED_MAX = 64 };
 
 typedef struct rp_room rp_room;
 typedef struct rp_seat rp_seat;
+typedef struct rp_recorder rp_recorder;
 
 typedef enum {
     RP_ROLE_PLAYER,
@@ -56,7 +57,7 @@ typedef struct {
 typedef struct {
     int64_t created_at, started_at; /* seconds since 1970; 0 until play begins */
     bool has_had_choices;
-    bool is_ranked;
+    bool is_ranked, is_recorded;
     rp_code code; /* of a private room */
     /* Its players have seats in the room, but none in the match until all are ready. */
     bool is_gathering;
@@ -73,6 +74,7 @@ struct rp_room {
     rp_journal journal; /* the only way to change the match */
     const rp_match *match;
     rp_replicator replicator;
+    rp_recorder *recorder; /* or NULL */
     rp_buffer message;
 
     rp_seat **seats;   /* one for each that the rules allow; NULL while free */
@@ -90,7 +92,7 @@ struct rp_room {
 
     int64_t last_page;
     uint32_t saves_begun, saves_stored;
-    bool has_unsaved_roll;
+    bool has_unsaved_roll, has_dropped_page;
     bool is_closed; /* its host no longer lists it, and it goes when its last save is stored */
     uint32_t last_save;
 };

@@ -1,6 +1,7 @@
 #include "server/room/rooms.h"
 
 #include "server/room/picks.h"
+#include "server/room/recorder.h"
 #include "server/room/restoring.h"
 #include "server/room/saving.h"
 
@@ -11,7 +12,8 @@ enum {
     TICKS_PER_UPDATE = 2,
     CONGESTED_RETRY_MS = 100,
     CHECKPOINT_ROUND_MS = 1000,
-    ROUNDS_PER_CHECKPOINT = 4, /* which leaves a second for the commit */
+    ROUNDS_PER_CHECKPOINT = 4,   /* which leaves a second for the commit */
+    TURNS_PER_CHECKPOINT = 1024, /* so that an endless one restores quickly, and can be trimmed */
 };
 
 /* The list */
@@ -97,6 +99,7 @@ void rp_rooms_finish(rp_room *room)
 void rp_rooms_suspend(rp_room *room)
 {
     close_room(room);
+    rp_room_broadcast(room);
     rp_seat *seat;
     DL_FOREACH (room->audience, seat)
         if (seat->role == RP_ROLE_SPECTATOR && !seat->is_leaving)
@@ -166,10 +169,11 @@ static void take_checkpoints(uv_timer_t *timer)
     rp_store_cork(rooms->saves, true);
     RP_EACH (rp_room *const, each, &rooms->real_time) {
         rp_room *room = *each;
-        if (!room || !rp_room_has_unsaved_news(room) || room->saves_begun > room->saves_stored)
-            continue;
-        if (room->has_unsaved_roll ||
-            (rooms->checkpoint_rounds + room->id) % ROUNDS_PER_CHECKPOINT == 0)
+        if (!room || !rp_room_has_unsaved_news(room)) continue;
+        if (room->saves_begun > room->saves_stored)
+            rp_room_limit_unsaved(room);
+        else if (room->has_unsaved_roll ||
+                 (rooms->checkpoint_rounds + room->id) % ROUNDS_PER_CHECKPOINT == 0)
             rp_room_save(room, RP_SAVE_CHECKPOINT);
     }
     rp_store_cork(rooms->saves, false);
@@ -191,7 +195,9 @@ static void attend_turn_room(void *context)
 
     int64_t now_ms = rp_room_now_ms(room);
     if (!rp_room_broadcast(room)) next_ms = RP_MIN(next_ms, now_ms + CONGESTED_RETRY_MS);
-    if (rp_room_has_unsaved_news(room)) rp_room_save(room, RP_SAVE_JOURNAL);
+    if (rp_room_has_unsaved_news(room))
+        rp_room_save(room, (room->last_page + 1) % TURNS_PER_CHECKPOINT ? RP_SAVE_JOURNAL
+                                                                        : RP_SAVE_CHECKPOINT);
     if (room->deadline_ms) next_ms = RP_MIN(next_ms, room->deadline_ms);
     if (next_ms < INT64_MAX) rp_alarm_set(room->alarm, RP_MAX(next_ms - now_ms, 1));
 }
@@ -206,6 +212,7 @@ void rp_rooms_add(rp_room *room)
     memmove(&rooms->all.items[place + 1], &rooms->all.items[place],
             (rooms->all.count - 1 - place) * sizeof(void *));
     rooms->all.items[place] = room;
+    if (rooms->keeps_replays && room->rules->is_recorded) rp_recorder_start(room);
 
     if (rp_room_has_turns(room)) {
         room->alarm = rp_alarm_new(rooms->loop, attend_turn_room, room);

@@ -15,6 +15,7 @@ typedef struct rp_rooms {
     rp_pack *const *pack; /* the one that new rooms get */
     rp_key secret_key;
     int64_t grace_ms;
+    bool keeps_replays;
 
     /* Called as a match ends, and when its result has been stored. */
     void (*on_finished)(void *context, const rp_room *room);

@@ -1,13 +1,16 @@
 #include "server/room/saving.h"
-#include "server/progress/results.h"
 
 #include "base/log.h"
+#include "server/progress/results.h"
+#include "server/room/recorder.h"
 #include "server/room/restoring.h"
 #include "server/room/roll.h"
 #include "server/store/matches.h"
 
 #include <inttypes.h>
 #include <time.h>
+
+enum { UNSAVED_BYTES_MAX = 512 * 1024 };
 
 /* Delivering a result */
 
@@ -106,24 +109,38 @@ static rp_bytes keep_scratch(save_job *save)
     return kept;
 }
 
-static save_job *begin_save(rp_room *room, bool with_roll)
+static void add_roll(save_job *save, rp_room *room)
+{
+    rp_roll_write(&save->rooms->scratch, room);
+    save->saved.roll = keep_scratch(save);
+    room->has_unsaved_roll = false;
+
+    rp_map summary = rp_map_begin(&save->rooms->scratch);
+    rp_room_describe(room, &summary);
+    if (save->saved.state == RP_SAVED_SUSPENDED) rp_map_int(&summary, "suspended_at", time(NULL));
+    rp_map_end(&summary);
+    save->saved.summary = keep_scratch(save);
+}
+
+static save_job *begin_save(rp_room *room, rp_saved_state state, bool ends_chapter)
 {
     save_job *save = new_job(room->host);
     rp_saved_room *saved = &save->saved;
     save->room = room;
-    room->saves_begun++;
     /* The room holds its pack until the save is done. */
     *saved =
-        (rp_saved_room){room->id, .mode = room->rules->mode->name, .rules = room->rules->entry.id};
+        (rp_saved_room){room->id, .mode = room->rules->mode->name, .rules = room->rules->entry.id,
+                        .state = state, .is_trimmed = room->has_dropped_page};
     memcpy(saved->pack, room->pack->hash, sizeof saved->pack);
     if (!room->pack->is_stored) saved->pack_sources = room->pack->sources;
     room->pack->is_stored = true;
 
-    if (with_roll || room->has_unsaved_roll) {
-        rp_roll_write(&room->host->scratch, room);
-        saved->roll = keep_scratch(save);
-        room->has_unsaved_roll = false;
+    if (room->recorder) {
+        saved->footage = rp_recorder_take(room->recorder, ends_chapter);
+        saved->footage.frames = rp_saved_room_keep(saved, saved->footage.frames);
     }
+    room->saves_begun++;
+    if (state != RP_SAVED_LIVE || room->has_unsaved_roll) add_roll(save, room);
     if (rp_journal_has_news(&room->journal))
         *RP_LIST_ADD(&saved->pages) =
             (rp_journal_page){++room->last_page, room->rules->mode->version,
@@ -137,32 +154,35 @@ bool rp_room_has_unsaved_news(const rp_room *room)
     return room->has_unsaved_roll || (room->last_page > 0 && rp_journal_has_news(&room->journal));
 }
 
-static void add_suspension(save_job *save, const rp_room *room)
+void rp_room_limit_unsaved(rp_room *room)
 {
-    rp_map summary = rp_map_begin(&save->rooms->scratch);
-    rp_room_describe(room, &summary);
-    rp_map_int(&summary, "suspended_at", time(NULL));
-    rp_map_end(&summary);
-    save->saved.summary = keep_scratch(save);
-    save->saved.state = RP_SAVED_SUSPENDED;
-    save->saved.owner = room->seats[0]->account.id;
+    if (room->recorder && rp_recorder_unsaved_bytes(room->recorder) > UNSAVED_BYTES_MAX) {
+        rp_recorder_take(room->recorder, true);
+        RP_LOG_WARNING("not stored: a part of the replay of match %" PRId64, room->id);
+    }
+    if (room->journal.page.size <= UNSAVED_BYTES_MAX) return;
+    rp_journal_end_page(&room->journal);
+    room->last_page++;
+    room->has_dropped_page = room->has_unsaved_roll = true;
+    RP_LOG_WARNING("not stored: a part of the journal of match %" PRId64, room->id);
 }
 
 void rp_room_save(rp_room *room, rp_save_kind kind)
 {
-    save_job *save = begin_save(room, kind == RP_SAVE_SUSPENSION);
+    save_job *save =
+        begin_save(room, kind == RP_SAVE_SUSPENSION ? RP_SAVED_SUSPENDED : RP_SAVED_LIVE,
+                   kind >= RP_SAVE_CHECKPOINT);
     if (kind >= RP_SAVE_CHECKPOINT) {
         rp_match_save(room->journal.match, &room->host->scratch);
         save->saved.checkpoint = keep_scratch(save);
     }
-    if (kind == RP_SAVE_SUSPENSION) add_suspension(save, room);
+    if (kind == RP_SAVE_SUSPENSION) save->saved.owner = room->seats[0]->account.id;
     rp_store_submit(room->host->saves, &save->job);
 }
 
 void rp_room_save_result(rp_room *room, const rp_result *result)
 {
-    save_job *save = begin_save(room, true);
-    save->saved.state = RP_SAVED_OVER;
+    save_job *save = begin_save(room, RP_SAVED_OVER, true);
     if (result->standings.count > 0) {
         rp_finished_match_write(&room->host->scratch,
                                 &(rp_finished_match){
@@ -174,6 +194,7 @@ void rp_room_save_result(rp_room *room, const rp_result *result)
                                     .started_at = room->facts.started_at,
                                     .ended_at = time(NULL),
                                     .is_ranked = room->facts.is_ranked,
+                                    .is_recorded = room->facts.is_recorded,
                                     .result = result,
                                 });
         save->saved.result = keep_scratch(save);

@@ -13,6 +13,10 @@ bool rp_room_has_unsaved_news(const rp_room *room);
 void rp_room_save(rp_room *room, rp_save_kind kind);
 void rp_room_save_result(rp_room *room, const rp_result *result);
 
+/* For an arena that cannot be saved just now. Past a bound, it gives up the journal and the
+ * recording that have piled up: its next checkpoint needs neither. */
+void rp_room_limit_unsaved(rp_room *room);
+
 /* Ends a stored match that has no room. Takes over `saved`, which has its result. */
 void rp_rooms_save_ending(rp_rooms *rooms, rp_saved_room *saved);
 

@@ -106,6 +106,13 @@ void rp_database_rollback(rp_database *database)
     database->failed = false;
 }
 
+void rp_database_checkpoint(rp_database *database)
+{
+    if (!sqlite3_get_autocommit(database->handle)) return;
+    reset_statements(database);
+    sqlite3_wal_checkpoint(database->handle, NULL);
+}
+
 static int read_version(rp_database *database)
 {
     sqlite3_stmt *row = RP_SQL(database, "PRAGMA user_version", {0});
@@ -132,12 +139,12 @@ static bool is_migration_of(const rp_database *database, const rp_file *file)
     return strncmp(file->name, database->name, length) == 0 && file->name[length] == '/';
 }
 
-bool rp_database_open(rp_database *database, const char *folder, const char *name)
+static bool open_file(rp_database *database, const char *folder, const char *name, int flags)
 {
     char file[64];
     snprintf(file, sizeof file, "%s.db", name);
     *database = (rp_database){.name = name};
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    flags |= SQLITE_OPEN_NOMUTEX;
     if (!check(database,
                sqlite3_open_v2(rp_path_join(folder, file).text, &database->handle, flags, NULL)))
         return false;
@@ -151,11 +158,27 @@ bool rp_database_open(rp_database *database, const char *folder, const char *nam
         return RP_FAIL(&database->error,
                        "%s is from a newer Riposte (version %d; this one knows up to %d)", file,
                        version, newest);
+    if (!database->failed && version < newest && (flags & SQLITE_OPEN_READONLY))
+        return RP_FAIL(&database->error,
+                       "%s is from an older Riposte; serve it once to bring it up to date", file);
     return !database->failed;
+}
+
+bool rp_database_open(rp_database *database, const char *folder, const char *name)
+{
+    return open_file(database, folder, name, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+bool rp_database_open_to_read(rp_database *database, const char *folder, const char *name)
+{
+    return open_file(database, folder, name, SQLITE_OPEN_READONLY);
 }
 
 bool rp_database_migrate(rp_database *database)
 {
+    int applied = read_version(database);
+    if (database->can_shrink && applied == 0) execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
+
     /* FULL, because NORMAL can lose a commit that has been acknowledged when the power fails. */
     char settings[160];
     snprintf(settings, sizeof settings,
@@ -164,7 +187,6 @@ bool rp_database_migrate(rp_database *database)
              WAL_BYTES_KEPT);
     execute(database, settings);
 
-    int applied = read_version(database);
     int version = 0;
     RP_EACH (const rp_file, migration, &rp_migration_files) {
         if (!is_migration_of(database, migration) || ++version <= applied) continue;

@@ -17,12 +17,15 @@ typedef struct {
     const char *name; /* "riposte" for riposte.db and schema/riposte/ */
     sqlite3 *handle;
     RP_LIST(rp_prepared) prepared;
+    bool can_shrink; /* set before it is first migrated */
     bool failed;
     rp_error error;
 } rp_database;
 
 /* Opens the file, changing nothing. Fails if a newer release wrote it. */
 bool rp_database_open(rp_database *database, const char *folder, const char *name);
+/* For a look from outside, whether or not a server has the file. It must be of this release. */
+bool rp_database_open_to_read(rp_database *database, const char *folder, const char *name);
 bool rp_database_migrate(rp_database *database);
 void rp_database_close(rp_database *database);
 
@@ -58,6 +61,9 @@ const char *rp_column_text(sqlite3_stmt *row, int column);
 
 /* Writes something that changes nothing, to learn whether writing works. */
 void rp_database_probe(rp_database *database);
+
+/* Outside a transaction, moves what it can from the WAL to the file, which may then shrink. */
+void rp_database_checkpoint(rp_database *database);
 
 bool rp_database_commit(rp_database *database);
 /* Undoes the transaction and forgets the failure. */

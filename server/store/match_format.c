@@ -48,6 +48,7 @@ void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match)
     rp_map_int(&map, "started_at", match->started_at);
     rp_map_int(&map, "ended_at", match->ended_at);
     rp_map_bool(&map, "is_ranked", match->is_ranked);
+    if (match->is_recorded) rp_map_bool(&map, "is_recorded", true);
     rp_map_text(&map, "ending", result->ending);
     if (result->map) rp_map_text(&map, "map", result->map);
     rp_map_int(&map, "ticks", result->ticks);
@@ -194,6 +195,7 @@ static const rp_finished_match *read_match(reader *in, const rp_object *map)
     match->started_at = read_int(in, map, "started_at", 0, end_of_9999);
     match->ended_at = read_int(in, map, "ended_at", 0, end_of_9999);
     match->is_ranked = read_bool(in, map, "is_ranked");
+    match->is_recorded = rp_object_get(map, "is_recorded") && read_bool(in, map, "is_recorded");
     match->result = read_result(in, map);
     return match;
 }

@@ -32,15 +32,16 @@ static void insert_match(rp_database *database, const rp_finished_match *match)
     sodium_bin2hex(pack, sizeof pack, match->pack_hash, RP_HASH_BYTES);
     RP_SQL(database,
            "INSERT INTO matches (id, mode, rules, map, started_at, ended_at, ticks, players, "
-           "ending, winning_side, top_score, is_practice, is_ranked, mode_version, pack) "
+           "ending, winning_side, top_score, is_practice, is_ranked, is_recorded, mode_version, "
+           "pack) "
            "VALUES (?, ?, ?, ?, datetime(?, 'unixepoch'), datetime(?, 'unixepoch'), ?, ?, ?, ?, ?, "
-           "?, ?, ?, ?)",
+           "?, ?, ?, ?, ?)",
            RP_SQL_INT(match->id), RP_SQL_TEXT(match->mode), RP_SQL_TEXT(match->rules),
            result->map ? RP_SQL_TEXT(result->map) : RP_SQL_NULL, RP_SQL_INT(match->started_at),
            RP_SQL_INT(match->ended_at), RP_SQL_INT(result->ticks),
            RP_SQL_INT(result->standings.count), RP_SQL_TEXT(result->ending), winning_side,
            RP_SQL_INT(top_score), RP_SQL_INT(result->is_practice), RP_SQL_INT(match->is_ranked),
-           RP_SQL_INT(match->mode_version), RP_SQL_TEXT(pack));
+           RP_SQL_INT(match->is_recorded), RP_SQL_INT(match->mode_version), RP_SQL_TEXT(pack));
 
     const rp_feat *feat = &result->feat;
     if (feat->version)

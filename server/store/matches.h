@@ -16,7 +16,7 @@ struct rp_finished_match {
     const char *rules;
     const uint8_t *pack_hash;     /* RP_HASH_BYTES */
     int64_t started_at, ended_at; /* seconds since 1970 */
-    bool is_ranked;
+    bool is_ranked, is_recorded;
     const rp_result *result;
 };
 

@@ -4,6 +4,8 @@ server_sources += files(
   'database.c',
   'match_format.c',
   'matches.c',
+  'recordings.c',
   'saved_rooms.c',
   'store.c',
+  'stored_packs.c',
 )

@@ -33,24 +33,41 @@ static rp_argument blob_or_null(rp_bytes bytes)
     return bytes.size ? RP_SQL_BLOB(bytes.data, bytes.size) : RP_SQL_NULL;
 }
 
+/* A match that is over has no use for its players' names. */
 static void write_standing(rp_database *database, const rp_saved_room *room)
 {
     RP_SQL(database,
            "INSERT INTO rooms (id, pack, mode, rules, state, changed_at, roll, owner, summary, "
-           "result, is_pending) VALUES (?, ?, ?, ?, ?, strftime('%s'), ?, nullif(?, 0), ?, ?, ?) "
+           "result, is_pending, kept_since) VALUES (?, ?, ?, ?, ?, strftime('%s'), ?, "
+           "nullif(?, 0), ?, ?, ?, iif(?5 = 'live', strftime('%s'), NULL)) "
            "ON CONFLICT DO UPDATE SET state = excluded.state, changed_at = excluded.changed_at, "
            "roll = excluded.roll, owner = excluded.owner, summary = excluded.summary, "
-           "result = excluded.result, is_pending = excluded.is_pending",
-           RP_SQL_INT(room->id), RP_SQL_BLOB(room->pack, sizeof room->pack), RP_SQL_TEXT(room->mode),
-           RP_SQL_TEXT(room->rules), RP_SQL_TEXT(state_names[room->state]), blob_or_null(room->roll),
+           "result = excluded.result, is_pending = excluded.is_pending, "
+           "kept_since = iif(state = excluded.state, kept_since, excluded.kept_since)",
+           RP_SQL_INT(room->id), RP_SQL_BLOB(room->pack, sizeof room->pack),
+           RP_SQL_TEXT(room->mode), RP_SQL_TEXT(room->rules), RP_SQL_TEXT(state_names[room->state]),
+           room->state == RP_SAVED_OVER ? RP_SQL_NULL : blob_or_null(room->roll),
            RP_SQL_INT(room->owner), blob_or_null(room->summary), blob_or_null(room->result),
            RP_SQL_INT(room->result.size > 0));
 }
 
+static void forget_checkpoint(rp_database *database, int64_t id)
+{
+    RP_SQL(database, "DELETE FROM checkpoints WHERE room_id = ?", RP_SQL_INT(id));
+}
+
 static void forget(rp_database *database, int64_t id)
 {
+    rp_recording_forget(database, id);
+    forget_checkpoint(database, id);
     RP_SQL(database, "DELETE FROM journals WHERE room_id = ?", RP_SQL_INT(id));
     RP_SQL(database, "DELETE FROM rooms WHERE id = ?", RP_SQL_INT(id));
+}
+
+static bool is_worth_keeping(rp_database *database, const rp_saved_room *room)
+{
+    if (room->state == RP_SAVED_OVER) return room->result.size > 0;
+    return !room->owner || !rp_saved_rooms_is_erased(database, room->owner);
 }
 
 void rp_saved_room_write(rp_database *database, const rp_saved_room *room)
@@ -58,11 +75,19 @@ void rp_saved_room_write(rp_database *database, const rp_saved_room *room)
     if (room->pack_sources.size)
         RP_SQL(database, "INSERT OR IGNORE INTO packs (hash, sources) VALUES (?, ?)",
                RP_SQL_BLOB(room->pack, sizeof room->pack), blob_or_null(room->pack_sources));
-    if (room->roll.size) write_standing(database, room);
+    if (!is_worth_keeping(database, room)) {
+        forget(database, room->id);
+        return;
+    }
+    if (room->roll.size || room->state == RP_SAVED_OVER) write_standing(database, room);
+    if (room->is_trimmed)
+        RP_SQL(database, "UPDATE rooms SET is_trimmed = 1 WHERE id = ? AND NOT is_trimmed",
+               RP_SQL_INT(room->id));
+    rp_recording_add(database, room->id, &room->footage);
     RP_EACH (const rp_journal_page, page, &room->pages)
         RP_SQL(database,
-               "INSERT OR REPLACE INTO journals (room_id, page, mode_version, checksum, entries) "
-               "VALUES (?, ?, ?, ?, ?)",
+               "INSERT OR REPLACE INTO journals (room_id, page, mode_version, written_at, "
+               "checksum, entries) VALUES (?, ?, ?, strftime('%s'), ?, ?)",
                RP_SQL_INT(room->id), RP_SQL_INT(page->number), RP_SQL_INT(page->mode_version),
                RP_SQL_INT(checksum_of(page->entries)), blob_or_null(page->entries));
     if (room->checkpoint.size)
@@ -73,8 +98,8 @@ void rp_saved_room_write(rp_database *database, const rp_saved_room *room)
                RP_SQL_INT(room->id), RP_SQL_INT(room->last_page),
                RP_SQL_INT(checksum_of(room->checkpoint)), blob_or_null(room->checkpoint));
     if (room->state != RP_SAVED_OVER) return;
-    RP_SQL(database, "DELETE FROM checkpoints WHERE room_id = ?", RP_SQL_INT(room->id));
-    if (room->result.size == 0) forget(database, room->id);
+    forget_checkpoint(database, room->id);
+    rp_recording_end_chapter(database, room->id);
 }
 
 static rp_bytes keep_column(rp_saved_room *room, sqlite3_stmt *row, int column)
@@ -106,12 +131,12 @@ static void read_checkpoint(rp_database *database, rp_saved_room *room)
     room->checkpoint = keep_checked(room, row, 1);
 }
 
-static void read_pages(rp_database *database, rp_saved_room *room)
+void rp_saved_room_read_pages(rp_database *database, rp_saved_room *room, int64_t count_max)
 {
     RP_EACH_ROW (row, database,
                  "SELECT page, mode_version, entries, checksum FROM journals "
-                 "WHERE room_id = ? AND page > ? ORDER BY page",
-                 RP_SQL_INT(room->id), RP_SQL_INT(room->last_page)) {
+                 "WHERE room_id = ? AND page > ? ORDER BY page LIMIT ?",
+                 RP_SQL_INT(room->id), RP_SQL_INT(room->last_page), RP_SQL_INT(count_max)) {
         int64_t number = sqlite3_column_int64(row, 0);
         room->is_damaged |= number != room->last_page + 1;
         room->last_page = number;
@@ -120,26 +145,28 @@ static void read_pages(rp_database *database, rp_saved_room *room)
     }
 }
 
-bool rp_saved_room_read(rp_database *database, int64_t id, rp_saved_extent extent,
-                        rp_saved_room *room)
+bool rp_saved_room_read(rp_database *database, int64_t id, rp_saved_room *room)
 {
-    sqlite3_stmt *row = RP_SQL(
-        database, "SELECT pack, mode, rules, state, roll, owner, result FROM rooms WHERE id = ?",
-        RP_SQL_INT(id));
+    sqlite3_stmt *row =
+        RP_SQL(database,
+               "SELECT pack, mode, rules, state, roll, owner, result, summary, is_trimmed "
+               "FROM rooms WHERE id = ?",
+               RP_SQL_INT(id));
     if (!row) return false;
     room->id = id;
     rp_bytes pack = rp_column_bytes(row, 0);
     if (pack.size == sizeof room->pack) memcpy(room->pack, pack.data, pack.size);
     room->mode = keep_text(room, row, 1);
     room->rules = keep_text(room, row, 2);
-    while (room->state < RP_SAVED_OVER && strcmp(state_names[room->state], rp_column_text(row, 3)) != 0)
+    while (room->state < RP_SAVED_OVER &&
+           strcmp(state_names[room->state], rp_column_text(row, 3)) != 0)
         room->state++;
     room->roll = keep_column(room, row, 4);
     room->owner = sqlite3_column_int64(row, 5);
     room->result = keep_column(room, row, 6);
-
-    if (extent == RP_FROM_CHECKPOINT) read_checkpoint(database, room);
-    if (extent == RP_FROM_BEGINNING || room->state != RP_SAVED_OVER) read_pages(database, room);
+    room->summary = keep_column(room, row, 7);
+    room->is_trimmed = sqlite3_column_int(row, 8);
+    read_checkpoint(database, room);
     return true;
 }
 
@@ -161,7 +188,8 @@ void rp_saved_rooms_list_unsettled(rp_database *database, rp_room_ids *ids)
 
 void rp_saved_room_settle(rp_database *database, int64_t id)
 {
-    RP_SQL(database, "UPDATE rooms SET is_pending = 0 WHERE id = ?", RP_SQL_INT(id));
+    RP_SQL(database, "UPDATE rooms SET is_pending = 0, kept_since = changed_at WHERE id = ?",
+           RP_SQL_INT(id));
 }
 
 size_t rp_saved_rooms_summarise(rp_database *database, int64_t owner, rp_buffer *summaries)
@@ -178,13 +206,29 @@ size_t rp_saved_rooms_summarise(rp_database *database, int64_t owner, rp_buffer 
 
 int64_t rp_saved_rooms_find_excess(rp_database *database, int64_t owner)
 {
-    sqlite3_stmt *row = RP_SQL(
-        database, "SELECT id FROM rooms WHERE owner = ? ORDER BY changed_at DESC, id DESC LIMIT ?, 1",
-        RP_SQL_INT(owner), RP_SQL_INT(RP_SUSPENDED_PER_ACCOUNT_MAX));
+    sqlite3_stmt *row =
+        RP_SQL(database,
+               "SELECT id FROM rooms WHERE owner = ? ORDER BY changed_at DESC, id DESC LIMIT ?, 1",
+               RP_SQL_INT(owner), RP_SQL_INT(RP_SUSPENDED_PER_ACCOUNT_MAX));
     return row ? sqlite3_column_int64(row, 0) : 0;
+}
+
+void rp_saved_rooms_erase_account(rp_database *database, int64_t account)
+{
+    RP_SQL(database, "INSERT OR IGNORE INTO erased_accounts (id) VALUES (?)", RP_SQL_INT(account));
+    sqlite3_stmt *row;
+    while ((row = RP_SQL(database, "SELECT id FROM rooms WHERE owner = ?", RP_SQL_INT(account))))
+        forget(database, sqlite3_column_int64(row, 0));
+}
+
+bool rp_saved_rooms_is_erased(rp_database *database, int64_t account)
+{
+    return RP_SQL(database, "SELECT 1 FROM erased_accounts WHERE id = ?", RP_SQL_INT(account));
 }
 
 void rp_saved_rooms_drop_unused_packs(rp_database *database)
 {
-    RP_SQL(database, "DELETE FROM packs WHERE hash NOT IN (SELECT pack FROM rooms)", {0});
+    RP_SQL(database, "DELETE FROM packs WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE pack = hash)",
+           {0});
+    RP_SQL(database, "DELETE FROM legends WHERE pack NOT IN (SELECT hash FROM packs)", {0});
 }

@@ -1,7 +1,8 @@
-/* Matches in rooms.db. The store keeps their parts as bytes, and knows nothing of what is in them. */
+/* Matches in rooms.db. The store keeps their parts as bytes, and knows nothing of what is in them.
+ */
 #pragma once
 
-#include "proto/protocol.h"
+#include "server/store/recordings.h"
 #include "server/store/store.h"
 
 typedef enum { RP_SAVED_LIVE, RP_SAVED_SUSPENDED, RP_SAVED_OVER } rp_saved_state;
@@ -29,7 +30,9 @@ typedef struct {
     rp_bytes checkpoint;            /* when saving, it includes the pages */
     RP_LIST(rp_journal_page) pages; /* when loading, those after the checkpoint */
     int64_t last_page;
-    bool is_damaged; /* a part failed its checksum, or is missing */
+    bool is_trimmed;    /* its journal can no longer be played from the beginning */
+    rp_footage footage; /* only saved */
+    bool is_damaged;    /* a part failed its checksum, or is missing */
     rp_pool pool;
 } rp_saved_room;
 
@@ -40,11 +43,11 @@ void rp_saved_room_free(rp_saved_room *room);
 
 void rp_saved_room_write(rp_database *database, const rp_saved_room *room);
 
-typedef enum { RP_FROM_CHECKPOINT, RP_FROM_BEGINNING } rp_saved_extent;
-
-/* Fills a zeroed room, but for `pack_sources`. Returns false if there is none with that id. */
-bool rp_saved_room_read(rp_database *database, int64_t id, rp_saved_extent extent,
-                        rp_saved_room *room);
+/* Fills a zeroed room, but for its pages and `pack_sources`. Returns false if there is none with
+ * that id. */
+bool rp_saved_room_read(rp_database *database, int64_t id, rp_saved_room *room);
+/* Adds up to `count_max` pages, from after `last_page`. */
+void rp_saved_room_read_pages(rp_database *database, rp_saved_room *room, int64_t count_max);
 void rp_saved_room_read_pack(rp_database *database, rp_saved_room *room);
 
 typedef RP_LIST(int64_t) rp_room_ids;
@@ -59,5 +62,9 @@ enum { RP_SUSPENDED_PER_ACCOUNT_MAX = 100 };
 size_t rp_saved_rooms_summarise(rp_database *database, int64_t owner, rp_buffer *summaries);
 /* The account's oldest suspended match if it has too many, or else 0. */
 int64_t rp_saved_rooms_find_excess(rp_database *database, int64_t owner);
+
+/* Forgets the account's suspended matches, now and whenever one more is saved. */
+void rp_saved_rooms_erase_account(rp_database *database, int64_t account);
+bool rp_saved_rooms_is_erased(rp_database *database, int64_t account);
 
 void rp_saved_rooms_drop_unused_packs(rp_database *database);

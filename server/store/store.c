@@ -114,7 +114,8 @@ static void on_finished(uv_async_t *signal)
 
     if (strcmp(trouble.text, store->reported_trouble.text) != 0) {
         if (trouble.text[0])
-            RP_LOG_WARNING("cannot store: %s; matches and results are kept and tried again", trouble.text);
+            RP_LOG_WARNING("cannot store: %s; matches and results are kept and tried again",
+                           trouble.text);
         else
             RP_LOG_INFO("storing works again");
         store->reported_trouble = trouble;
@@ -161,7 +162,8 @@ static rp_store *give_up_opening(rp_store *store, const char *folder, rp_error *
 {
     RP_EACH (rp_database *, database, &store->in_order)
         if ((*database)->error.text[0])
-            rp_error_set(error, "cannot use the data folder %s: %s", folder, (*database)->error.text);
+            rp_error_set(error, "cannot use the data folder %s: %s", folder,
+                         (*database)->error.text);
     close_databases(store);
     free(store);
     return NULL;
@@ -194,9 +196,10 @@ rp_store *rp_store_open(uv_loop_t *loop, const char *folder, rp_error *error)
 rp_store *rp_store_open_rooms(uv_loop_t *loop, const char *folder, rp_error *error)
 {
     rp_store *store = rp_alloc(sizeof *store);
-    return open_database(store, &store->databases.rooms, folder, "rooms") && migrate_databases(store)
-               ? start(store, loop)
-               : give_up_opening(store, folder, error);
+    bool is_open = open_database(store, &store->databases.rooms, folder, "rooms");
+    store->databases.rooms.can_shrink = true;
+    return is_open && migrate_databases(store) ? start(store, loop)
+                                               : give_up_opening(store, folder, error);
 }
 
 rp_databases *rp_store_before_jobs(rp_store *store)

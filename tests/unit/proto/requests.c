@@ -39,6 +39,7 @@ static void write_value(rp_buffer *out, rp_parameter_type type, size_t size)
     rp_map map = rp_map_begin(out);
     switch (type) {
     case RP_PARAMETER_ID: rp_write_int(out, RP_ID_MAX); break;
+    case RP_PARAMETER_NUMBER: rp_write_float(out, 0.5); break;
     case RP_PARAMETER_FLAG: rp_write_bool(out, true); break;
     case RP_PARAMETER_TEXT: rp_write_text(out, repeat_text("x", size)); break;
     case RP_PARAMETER_BINARY: rp_write_binary(out, rp_bytes_of_text(repeat_text("x", size))); break;

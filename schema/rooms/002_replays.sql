@@ -1,0 +1,45 @@
+-- Recordings. Their frames are described in server/store/recordings.h.
+
+-- What gives frames their meaning: a mode's schema and a pack's public part, as they were.
+CREATE TABLE legends (
+    id INTEGER PRIMARY KEY,
+    pack BLOB NOT NULL,
+    public_hash BLOB NOT NULL,
+    schema BLOB NOT NULL,
+    public_part BLOB NOT NULL -- zstd
+) STRICT;
+
+CREATE INDEX legends_by_public_hash ON legends (public_hash);
+
+-- A few seconds or turns of a match, beginning with a roster and a snapshot.
+CREATE TABLE chapters (
+    id INTEGER PRIMARY KEY,
+    room_id INTEGER NOT NULL,
+    legend INTEGER NOT NULL,
+    first_tick INTEGER NOT NULL,
+    last_tick INTEGER NOT NULL,
+    starts_at_ms INTEGER NOT NULL,
+    ends_at_ms INTEGER NOT NULL,
+    written_at INTEGER NOT NULL,
+    frames BLOB NOT NULL -- zstd
+) STRICT;
+
+CREATE INDEX chapters_in_order ON chapters (room_id, first_tick);
+
+-- A turn match's unfinished chapter: a row for each commit, and too little to compress.
+CREATE TABLE loose_frames (
+    id INTEGER PRIMARY KEY,
+    room_id INTEGER NOT NULL,
+    legend INTEGER, -- in the first
+    first_tick INTEGER NOT NULL,
+    last_tick INTEGER NOT NULL,
+    ms INTEGER NOT NULL,
+    frames BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX loose_frames_by_room ON loose_frames (room_id);
+
+-- Deleted accounts, which no replay may show.
+CREATE TABLE erased_accounts (
+    id INTEGER PRIMARY KEY
+) STRICT;
