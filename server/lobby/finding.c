@@ -24,13 +24,13 @@ static const rp_pack *find_pack(const rp_lobby *lobby, rp_bytes hash)
 
 bool rp_handle_pack(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    (void)refusal;
     const rp_pack *pack =
         find_pack(session->lobby, rp_object_bytes(rp_request_get(request, "hash")));
-    if (!pack) {
+    if (!pack && session->playback) {
         rp_session_send_recorded_pack(session, request);
         return true;
     }
+    if (!pack) return RP_REFUSE(refusal, RP_NOT_FOUND, "the server has no pack with that hash");
     rp_map reply = rp_reply_begin(session, request->id);
     rp_map_binary(&reply, "pack", rp_buffer_bytes(&pack->public_part));
     rp_reply_send(session, &reply);

@@ -219,12 +219,17 @@ static bool play_frame(rp_playback *p)
            rp_reel_refuse_as_damaged(&p->reel, &p->why_not);
 }
 
+/* A tick can have several updates, as when a player resigns. The beginning is its first. */
 static bool play_to_sought_tick(rp_playback *p)
 {
+    bool is_beginning = p->sought_tick == p->reel.span.first_tick;
     int64_t tick = p->reel.chapter.first_tick;
-    for (rp_frame next; peek(p, &next) && (tick += next.ticks) <= p->sought_tick;)
+    rp_frame next;
+    do {
         if (!play_frame(p)) return false;
-    if (p->sought_tick > p->reel.span.first_tick) p->projector.events.count = 0;
+    } while (peek(p, &next) &&
+             (is_beginning ? next.ms == 0 : (tick += next.ticks) <= p->sought_tick));
+    if (!is_beginning) p->projector.events.count = 0;
     rp_projector_forget_shown(&p->projector);
     p->sought_tick = NO_TICK;
     p->due_ms = 0;

@@ -10,7 +10,7 @@ struct rp_recorder {
     rp_footage unsaved;   /* but for its frames */
     size_t chapter_bytes; /* of the unfinished chapter, as far as they have been taken */
 
-    bool has_begun;
+    bool has_begun, follows_roster;
     int32_t tick; /* and the time, of the last frame */
     int64_t at_ms;
 };
@@ -45,8 +45,6 @@ static rp_frame time_frame(rp_recorder *recorder)
     const rp_room *room = recorder->seat->room;
     int32_t tick = room->match->tick;
     int64_t now_ms = rp_room_now_ms(room);
-    if (recorder->has_begun && tick == recorder->tick) return (rp_frame){0};
-
     int64_t ms = rp_room_has_turns(room)
                      ? RP_CLAMP(now_ms - recorder->at_ms, TURN_MS_MIN, TURN_MS_MAX)
                      : ms_of(tick) - ms_of(recorder->tick);
@@ -67,8 +65,9 @@ static void record(void *context, rp_bytes message)
     }
     if (!is_update && !is_roster(message)) return;
 
-    rp_frame frame = time_frame(recorder);
+    rp_frame frame = recorder->follows_roster ? (rp_frame){0} : time_frame(recorder);
     frame.message = message;
+    recorder->follows_roster = !is_update;
     if (recorder->frames.size == 0) {
         recorder->unsaved.first_tick = recorder->tick;
         recorder->unsaved.begins_chapter = recorder->chapter_bytes == 0;
