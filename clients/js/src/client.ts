@@ -1,11 +1,13 @@
 /** A session that also finds rooms, and takes seats in them. */
 import { siblingUrl } from "./address.ts";
 import { asRiposteError, mayPass, RiposteError } from "./errors.ts";
+import { HeldSeat, recallSeat } from "./held.ts";
 import type { Line } from "./line.ts";
 import { type Picked, plainPicks } from "./mode.ts";
+import { ReplaySeat } from "./replay.ts";
 import type { Fields, Queueing, RoomInfo, Ticket } from "./requests.ts";
 import { type AnyRoom, type ModeOf, newRoom, type RoomOf } from "./rooms.ts";
-import { type Claim, type News, recallSeat, Seat } from "./seat.ts";
+import type { Claim, Seat } from "./seat.ts";
 import { type ClientOptions, Session } from "./session.ts";
 import { Slot } from "./storage.ts";
 import { fieldsOf } from "./wire.ts";
@@ -109,6 +111,19 @@ export class Client extends Session {
         await (await this.lobby.ready()).request("unqueue", {}, () => this.#noteLeavingQueue());
     }
 
+    /** Plays a finished match in a room like a spectator's, which also has `replay`. */
+    watch<Name extends string | undefined = undefined>({
+        mode,
+        ...wanted
+    }: Fields<"watch"> & { mode?: Name }): Promise<RoomOf<Name>> {
+        return this.#enter(async () => {
+            const seat = new ReplaySeat(this.lobby, this.packs, wanted);
+            const room = await this.#occupy(seat, seat.firstClaim, mode);
+            seat.play();
+            return room;
+        });
+    }
+
     /** Takes the seat of a ticket that came some other way than by `join` or `create`. */
     sit(ticket: Ticket): Promise<AnyRoom> {
         return this.#enter(() => this.#follow(ticket));
@@ -191,21 +206,23 @@ export class Client extends Session {
     async #take(url: string, claim: Claim, mode?: unknown): Promise<AnyRoom> {
         const isElsewhere = url !== this.url;
         const line = isElsewhere ? this.newLine(url) : this.lobby;
-        const seat = new Seat(line, isElsewhere, this.#storedSeat, this.account?.account ?? 0);
-        const backlog: News[] = [];
-        seat.onNews = (news) => backlog.push(news);
+        const seat = new HeldSeat(line, isElsewhere, this.#storedSeat, this.account?.account ?? 0);
+        // If it cannot be opened, taking the seat fails with the cause.
+        if (isElsewhere) line.open().catch(() => {});
+        return this.#occupy(seat, claim, mode);
+    }
+
+    async #occupy(seat: Seat, claim: Claim, mode: unknown): Promise<AnyRoom> {
         [this.#seat, this.#room] = [seat, undefined];
         try {
-            if (isElsewhere) await line.open();
-            const seating = await seat.take(claim);
-            checkMode({ id: seating.rules, mode: seating.mode }, mode);
-            const room = newRoom(seat, seating, await this.packs.get(seating.pack, line));
-            await room.begin(backlog);
+            const viewing = await seat.take(claim);
+            checkMode({ id: viewing.rules, mode: viewing.mode }, mode);
+            const room = newRoom(seat, viewing, await this.packs.get(viewing.pack, seat.line));
+            await room.begin();
             return room;
         } catch (thrown) {
             const error = asRiposteError(thrown);
-            if (backlog.length) await seat.leave(false).catch(() => {});
-            seat.end({ error });
+            await seat.fail(error);
             throw error;
         }
     }

@@ -33,7 +33,14 @@ export type ServerErrorCode =
     | "query_failed";
 
 export type ErrorCode =
-    ServerErrorCode | "replaced" | "suspended" | "unreachable" | "disconnected" | "protocol";
+    | ServerErrorCode
+    | "replaced"
+    | "suspended"
+    | "deleted"
+    | "damaged"
+    | "unreachable"
+    | "disconnected"
+    | "protocol";
 
 /** `code` is for programs, and `message` for people. A newer server may have more codes. */
 export class RiposteError extends Error {

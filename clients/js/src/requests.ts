@@ -51,11 +51,34 @@ export interface Ticket {
     key?: string;
 }
 
-export interface Seating extends RoomInfo {
+export interface Viewing extends RoomInfo {
     seat: number;
-    secret: Uint8Array;
     pack: Uint8Array;
     schema: Schema;
+}
+
+export interface Seating extends Viewing {
+    secret: Uint8Array;
+}
+
+export interface Playback {
+    tick: number;
+    paused: boolean;
+    speed: number;
+}
+
+interface Recording {
+    first_tick: number;
+    last_tick: number;
+    /** Its length at speed 1. */
+    ms: number;
+}
+
+export type Showing = Viewing & Recording & Playback;
+
+export interface Replay extends Recording, Omit<Playback, "tick"> {
+    /** Present while it stands at its end. */
+    result?: Result;
 }
 
 export interface Player {
@@ -193,6 +216,8 @@ export interface FinishedMatch {
     difficulty?: Difficulty;
     moves?: number;
     undos?: number;
+    /** A replay was made, though it may have been deleted since. */
+    recorded: boolean;
     player_count: number;
     players: MatchPlayer[];
 }
@@ -287,6 +312,8 @@ export interface Requests {
     choose: [Choosing, { sequence: number }];
     preview: [Choosing, { values: number[] }];
     leave: [{ abandon?: boolean }, { suspended?: boolean }];
+    watch: [Partial<Playback> & { match: number }, Showing];
+    playback: [Partial<Playback> & { step?: boolean }, Playback];
     solution: [{ rules?: string; setup?: Picks }, Solution];
 
     profile: [{ account?: number }, Profile];

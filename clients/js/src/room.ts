@@ -14,15 +14,17 @@ import {
 } from "./mode.ts";
 import { type InputFields, Pacer } from "./pacer.ts";
 import type { Pack } from "./pack.ts";
+import { ReplaySeat } from "./replay.ts";
 import type {
     ChatLine,
     Fields,
     Last,
     Picks,
+    Replay,
     Reply,
     RequestType,
     Roster,
-    Seating,
+    Viewing,
 } from "./requests.ts";
 import type { Ending, News, Seat } from "./seat.ts";
 import type { State, Watcher } from "./state.ts";
@@ -53,6 +55,8 @@ export interface RoomNotices<M extends Mode> {
     desync: undefined;
     interrupted: RiposteError;
     resumed: undefined;
+    /** A replay has been paused, played, sought or sped up, or has come to its end. */
+    playback: Replay;
     /** Every push that comes on the room's connection. */
     message: Message;
     ended: Ending;
@@ -64,7 +68,7 @@ const RESYNC_INTERVAL_MS = 1000;
 export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> {
     readonly id: number;
     readonly mode: M["name"];
-    readonly rules: M["rules"];
+
     /** Your seat's number, from 0; a spectator's is -1. */
     readonly seat: number;
     /** What lets others into a private room. */
@@ -78,37 +82,46 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     roster: Roster = { players: [], leader: -1 };
     /** When the present turn runs out, on the clock of `performance.now()`. */
     deadline?: number;
+    /** Present if this is a recording. It never ends until it is left. */
+    replay?: Replay;
 
     #pacer?: Pacer;
     #seat: Seat;
     #mirror: Mirror<M>;
     #told?: State<M>;
+    #rulesId: string;
     #isInterrupted = false;
+    #isSeeking = false;
     #resyncTimer?: ReturnType<typeof setTimeout>;
     /** Until the caller has had its turn to listen, news waits here. */
     #held?: (() => void)[] = [];
+    #released?: Promise<void>;
 
-    /** Rooms come from a client's `join`, `create` and `resume`. */
-    constructor(
-        seat: Seat,
-        seating: Seating,
-        readonly pack: Pack,
-    ) {
+    /** Rooms come from a client's `join`, `create`, `resume` and `watch`. */
+    constructor(seat: Seat, viewing: Viewing, pack: Pack) {
         super();
         this.#seat = seat;
-        this.id = seating.room;
-        this.mode = seating.mode;
-        this.rules = pack.rules.find(({ id }) => id === seating.rules) as M["rules"];
-        this.seat = seating.seat;
-        this.code = seating.code;
-        this.ranked = seating.ranked ?? false;
-        this.setup = seating.setup;
-        this.#mirror = new Mirror(seating.schema, pack);
+        this.id = viewing.room;
+        this.mode = viewing.mode;
+        this.#rulesId = viewing.rules;
+        this.seat = viewing.seat;
+        this.code = viewing.code;
+        this.ranked = viewing.ranked ?? false;
+        this.setup = viewing.setup;
+        this.#mirror = new Mirror(viewing.schema, pack);
     }
 
     /** The latest state that the server has sent. */
     get state(): State<M> {
         return this.#mirror.state;
+    }
+
+    get pack(): Pack {
+        return this.#mirror.pack;
+    }
+
+    get rules(): M["rules"] {
+        return this.pack.rules.find(({ id }) => id === this.#rulesId) as M["rules"];
     }
 
     get spectating(): boolean {
@@ -191,6 +204,15 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         await this.request("mute", { account, muted });
     }
 
+    /** Controls a replay. After a seek, it resolves once `state` shows the new place. */
+    async playback(change: Fields<"playback">): Promise<void> {
+        if (!(this.#seat instanceof ReplaySeat))
+            throw new RiposteError("out_of_phase", "this room is not a replay");
+        await this.#released;
+        await this.#seat.control(this.#link, change);
+        while (this.#isSeeking && !this.ending) await this.#nextChange();
+    }
+
     /** Sends any request on the room's connection, which need not be the lobby's. */
     async request<Type extends RequestType>(
         type: Type,
@@ -206,19 +228,18 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     }
 
     /** @internal Takes the news so far, and resolves when there is a state to show. */
-    async begin(backlog: News[]): Promise<void> {
+    async begin(): Promise<void> {
         await new Promise<void>((resolve) => {
             let hasBegun = false;
-            this.#seat.onNews = (news) => {
+            this.#seat.listen((news) => {
                 if (!hasBegun) this.#take(news);
                 else if (this.#held) this.#held.push(() => this.#take(news));
                 else this.#take(news);
                 hasBegun ||= !this.#mirror.needsSnapshot || !!this.ending;
                 if (hasBegun) resolve();
-            };
-            backlog.forEach(this.#seat.onNews);
+            });
         });
-        setTimeout(() => {
+        this.#released = new Promise((resolve) => setTimeout(resolve)).then(() => {
             const held = this.#held ?? [];
             this.#held = undefined;
             for (const release of held) release();
@@ -283,12 +304,17 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
         if ("message" in news) {
             if (Array.isArray(news.message)) this.#update(news.message);
             else this.#hear(news.message);
-        } else if ("seating" in news) {
+        } else if ("schema" in news) {
             // After a restart, the server may be another release with another schema.
-            const { schema } = news.seating;
-            if (JSON.stringify(schema) !== JSON.stringify(this.schema))
-                this.#mirror = new Mirror(schema, this.pack);
+            const { schema, pack = this.pack } = news;
+            if (pack !== this.pack || JSON.stringify(schema) !== JSON.stringify(this.schema))
+                this.#mirror = new Mirror(schema, pack);
             this.#pacer = undefined;
+        } else if ("replay" in news) {
+            this.replay = news.replay;
+            this.#isSeeking ||= news.isSeek;
+            if (news.isSeek) this.#pacer = undefined;
+            this.emit("playback", news.replay);
         } else if ("interruption" in news) {
             this.#stopAsking();
             this.#isInterrupted = true;
@@ -324,7 +350,7 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
             const [previous, wasInterrupted] = [this.#told, this.#isInterrupted];
             this.#stopAsking();
             this.#told = this.state;
-            this.#isInterrupted = false;
+            this.#isInterrupted = this.#isSeeking = false;
             this.onUpdate(pacer, events);
             if (wasInterrupted) this.emit("resumed", undefined);
             this.emit("update", { state: this.state, previous, events, snapshot: age === null });

@@ -3,7 +3,7 @@ import { ArenaRoom } from "./arena/room.ts";
 import type { UnknownMode } from "./mode.ts";
 import type { Arena, Battle, Puzzle } from "./modes.ts";
 import type { Pack } from "./pack.ts";
-import type { Seating } from "./requests.ts";
+import type { Viewing } from "./requests.ts";
 import { Room } from "./room.ts";
 import type { Seat } from "./seat.ts";
 
@@ -25,6 +25,6 @@ export type RoomOf<Name> = Name extends keyof Modes
       : AnyRoom;
 export type ModeOf<Name> = Name extends keyof Modes ? Modes[Name][0] : UnknownMode;
 
-export function newRoom(seat: Seat, seating: Seating, pack: Pack): AnyRoom {
-    return new (seating.mode === "arena" ? ArenaRoom : Room)(seat, seating, pack) as AnyRoom;
+export function newRoom(seat: Seat, viewing: Viewing, pack: Pack): AnyRoom {
+    return new (viewing.mode === "arena" ? ArenaRoom : Room)(seat, viewing, pack) as AnyRoom;
 }

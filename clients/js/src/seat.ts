@@ -3,9 +3,9 @@ import type { Unsubscribe } from "./emitter.ts";
 import { asRiposteError, mayPass, RiposteError } from "./errors.ts";
 import type { Line } from "./line.ts";
 import { errorIn, type Link } from "./link.ts";
-import type { Fields, Result, Seating } from "./requests.ts";
-import { fromBase64, type Slot, toBase64 } from "./storage.ts";
-import { fieldsOf, type Incoming } from "./wire.ts";
+import type { Pack } from "./pack.ts";
+import type { Fields, Replay, Result, Viewing } from "./requests.ts";
+import { fieldsOf, type Incoming, type Schema } from "./wire.ts";
 
 /** How a seat was lost. Leaving has neither a result nor an error, unless it ended the match. */
 export interface Ending {
@@ -15,130 +15,117 @@ export interface Ending {
     error?: RiposteError;
 }
 
-/** What happens to a seat, in order. */
+/** What happens to a seat, in order. A schema means that the match is sent afresh. */
 export type News =
-    | { seating: Seating }
+    | { schema: Schema; pack?: Pack }
     | { message: Incoming }
+    | { replay: Replay; isSeek: boolean }
     | { interruption: RiposteError }
     | { ending: Ending };
 
-export type Claim = ["seat", Fields<"seat">] | ["resume", Fields<"resume">];
+export type Claim = { [Type in "seat" | "resume" | "watch"]: [Type, Fields<Type>] }[
+    | "seat"
+    | "resume"
+    | "watch"];
 
-interface Remembered {
-    account: number;
-    url: string;
-    room: number;
-    secret: string;
-}
-
-/** The seat that this account had when the page was last open. */
-export function recallSeat(
-    stored: Slot,
-    account: number,
-): { url: string; claim: Claim } | undefined {
-    try {
-        const seat: Remembered = JSON.parse(stored.read() ?? "");
-        if (seat.account === account)
-            return {
-                url: seat.url,
-                claim: ["resume", { room: seat.room, secret: fromBase64(seat.secret) }],
-            };
-    } catch {}
-    return undefined;
-}
-
-export class Seat {
+export abstract class Seat {
     ending?: Ending;
-    /** A field with one listener, since the room must be able to put it off. */
-    onNews: (news: News) => void = () => {};
 
-    #seating?: Seating;
-    #remembered?: string;
+    #room?: number;
     #unsubscribe: Unsubscribe[];
+    /** What has happened before there is a room to tell. */
+    #backlog: News[] = [];
+    #listener?: (news: News) => void;
 
-    constructor(
-        readonly line: Line,
-        /** The line is the room's own, not the lobby's. */
-        private ownsLine: boolean,
-        private stored: Slot,
-        private account: number,
-    ) {
+    constructor(readonly line: Line) {
         this.#unsubscribe = [
-            line.on("message", (message) => this.#hear(message)),
+            line.on("message", (message) => this.#room && this.hear(message)),
             line.on("status", () => this.#noteStatus()),
         ];
     }
 
-    async take([type, fields]: Claim): Promise<Seating> {
-        const link = await this.line.ready();
-        return link.request(type, fields, (seating) => this.#sit(seating));
+    async take(claim: Claim): Promise<Viewing> {
+        return this.#claim(await this.line.ready(), claim);
+    }
+
+    listen(listener: (news: News) => void): void {
+        this.#listener = listener;
+        for (const news of this.#backlog.splice(0)) listener(news);
     }
 
     /** If the connection is lost meanwhile, it asks again once the seat is back. */
-    async leave(abandon: boolean): Promise<void> {
+    async leave(abandon: boolean, error?: RiposteError): Promise<void> {
         while (!this.ending) {
             try {
                 const link = await this.line.ready();
                 if (!this.ending)
-                    await link.request("leave", { abandon }, (reply) => this.end(reply));
+                    await link.request("leave", { abandon }, (reply) =>
+                        this.#end(error ? { error } : reply),
+                    );
             } catch (thrown) {
                 if (!this.ending && this.line.status === "connected") throw thrown;
             }
         }
     }
 
-    end(ending: Ending): void {
+    /** For a seat that cannot be used. It is left if it has been taken. */
+    async fail(error: RiposteError): Promise<void> {
+        if (this.#room) await this.leave(false, error).catch(() => {});
+        this.#end({ error });
+    }
+
+    protected abstract sit(reply: Viewing): void;
+    protected abstract claimAgain(): Claim;
+    protected vacate(_ending: Ending): void {}
+
+    protected tell(news: News): void {
+        if (this.#listener) this.#listener(news);
+        else this.#backlog.push(news);
+    }
+
+    protected hear(message: Incoming): void {
+        if (Array.isArray(message) || (message.type !== "result" && message.type !== "unseated"))
+            this.tell({ message });
+        else if (message.room === this.#room)
+            this.#end(
+                message.type === "result"
+                    ? { result: fieldsOf(message) }
+                    : { error: errorIn(message) },
+            );
+    }
+
+    #claim(link: Link, [type, fields]: Claim): Promise<Viewing> {
+        return link.request(type, fields, (reply) => {
+            this.#room = reply.room;
+            this.line.steps.add(this.#resume);
+            this.sit(reply);
+            this.tell({ schema: reply.schema });
+        });
+    }
+
+    #resume = async (link: Link): Promise<void> => {
+        try {
+            await this.#claim(link, this.claimAgain());
+        } catch (thrown) {
+            const error = asRiposteError(thrown);
+            if (mayPass(error)) throw error;
+            this.#end({ error });
+        }
+    };
+
+    #end(ending: Ending): void {
         if (this.ending) return;
         this.ending = ending;
         for (const unsubscribe of this.#unsubscribe) unsubscribe();
         this.line.steps.delete(this.#resume);
-        // The seat may outlive this page: held by the server, or taken by a tab that shares the store.
-        const { error } = ending;
-        if (!error || !(mayPass(error) || error.code === "replaced"))
-            this.stored.forget(this.#remembered);
-        if (this.ownsLine) this.line.close();
-        this.onNews({ ending });
-    }
-
-    #sit(seating: Seating): void {
-        const { room, secret } = seating;
-        const remembered: Remembered = {
-            account: this.account,
-            url: this.line.url,
-            room,
-            secret: toBase64(secret),
-        };
-        this.#remembered = JSON.stringify(remembered);
-        this.stored.write(this.#remembered);
-        this.#seating = seating;
-        this.line.steps.add(this.#resume);
-        this.onNews({ seating });
-    }
-
-    #resume = async (link: Link): Promise<void> => {
-        const { room, secret } = this.#seating as Seating;
-        try {
-            await link.request("resume", { room, secret }, (seating) => this.#sit(seating));
-        } catch (thrown) {
-            const error = asRiposteError(thrown);
-            if (mayPass(error)) throw error;
-            this.end({ error });
-        }
-    };
-
-    #hear(message: Incoming): void {
-        if (!this.#seating) return;
-        if (Array.isArray(message) || (message.type !== "result" && message.type !== "unseated"))
-            this.onNews({ message });
-        else if (message.room !== this.#seating.room) return;
-        else if (message.type === "unseated") this.end({ error: errorIn(message) });
-        else this.end({ result: fieldsOf(message) });
+        this.vacate(ending);
+        this.tell({ ending });
     }
 
     #noteStatus(): void {
         const { status, failure = new RiposteError("disconnected", "the connection was lost") } =
             this.line;
-        if (status === "closed") this.end({ error: failure });
-        else if (status === "reconnecting" && this.#seating) this.onNews({ interruption: failure });
+        if (status === "closed") this.#end({ error: failure });
+        else if (status === "reconnecting" && this.#room) this.tell({ interruption: failure });
     }
 }

@@ -1,21 +1,12 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import type { Arena, ArenaRoom, Button, GameEvent, Point, Scene } from "../src/node.ts";
-import { newGuest } from "./support/players.ts";
+import type { Arena, Button, GameEvent, Point, Scene } from "../src/node.ts";
+import { frames, newGuest } from "./support/players.ts";
 import { Relay } from "./support/relay.ts";
 import { sharedServer } from "./support/server.ts";
 import { Tap } from "./support/tap.ts";
 
 const { address } = await sharedServer("--pack", "test/support/pack");
-
-/** Calls `draw` about as often as a screen would, until it returns true. */
-async function frames(
-    room: ArenaRoom,
-    draw: (scene: Scene, frame: number) => unknown,
-): Promise<void> {
-    for (let frame = 0; !draw(room.scene(), frame); frame++)
-        await new Promise((next) => setTimeout(next, 12));
-}
 
 /** An input that comes late is rightly corrected, and a busy machine makes some late. So this client
  * is told that its inputs are later than they are, and runs that much farther ahead. */

@@ -102,6 +102,9 @@ test("the pack, replies and pushes are as their types say", async (t) => {
     await gathering.leave();
     const puzzle = await newPuzzle(client);
     await Promise.all([client.next("progress"), solve(puzzle)]);
+    const replay = await client.watch({ match: puzzle.id });
+    await replay.playback({ speed: 2 });
+    await replay.leave();
     await client.register("Ada", "plum orchard 7");
     await client.request("wear", { costume: "squire" });
     await client.request("settings", { set: { volume: [1, null] } });

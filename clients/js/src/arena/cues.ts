@@ -20,7 +20,7 @@ export class Cues {
     }
 
     /** The own body is drawn from the newest update, so what befalls it does not wait. */
-    add(events: Event[], ownBody: number, newestTick: number): void {
+    add(events: Event[], ownBody: number, newestTick: number, speed = 1): void {
         for (const event of events) {
             const { body, attacker, target } = event as Partial<
                 Record<"body" | "attacker" | "target", number>
@@ -31,7 +31,9 @@ export class Cues {
             else this.#waiting.push({ event, isOwn: [body, attacker, target].includes(ownBody) });
         }
         this.#foretold = this.#foretold.filter(({ tick }) => tick > newestTick + NO_LEAD);
-        this.#waiting = this.#waiting.filter(({ event }) => event.tick > newestTick - STALE_TICKS);
+        this.#waiting = this.#waiting.filter(
+            ({ event }) => event.tick > newestTick - STALE_TICKS * Math.max(speed, 1),
+        );
     }
 
     take(seenTime: number): Event[] {

@@ -1,5 +1,5 @@
 /** Turns an arena's updates and a player's inputs into what to draw: the player's own body at once,
- * and all else a little in the past. It reads no clock but the pacer's. */
+ * and all else a little in the past. It reads only the clocks that it is given. */
 import type { GameEvent } from "../mode.ts";
 import type { Arena } from "../modes.ts";
 import type { World } from "../motion/world.ts";
@@ -11,6 +11,13 @@ import type { Scene } from "./scene.ts";
 import { Self } from "./self.ts";
 import { Timeline } from "./timeline.ts";
 
+/** The time at which all but the own body is shown, and how fast the match's ticks pass. */
+export interface Clock {
+    seenTime: number;
+    speed?: number;
+    advance(now: number): void;
+}
+
 export class Prediction {
     #timeline: Timeline;
     #cues = new Cues();
@@ -18,6 +25,7 @@ export class Prediction {
 
     constructor(
         readonly pacer: Pacer,
+        readonly clock: Clock,
         private world: World,
         private bodiesBlock: boolean,
         first: State<Arena>,
@@ -27,7 +35,7 @@ export class Prediction {
 
     /** Call it after the pacer has noted the update. Returns whether the own body was corrected. */
     update(state: State<Arena>, events: GameEvent<Arena>[]): boolean {
-        this.#timeline.add(state, events, this.pacer.seenTime);
+        this.#timeline.add(state, events, this.clock.seenTime);
         this.#foretell(this.#self?.catchUp());
 
         const [before, { earlier }] = [this.#self, this.#timeline];
@@ -37,13 +45,13 @@ export class Prediction {
         this.#self = body && new Self(body, state, this.world, bystanders, this.pacer);
         const change = this.#self?.succeed(before);
         this.#foretell(change?.events);
-        this.#cues.add(events, body?.id ?? -1, state.tick);
+        this.#cues.add(events, body?.id ?? -1, state.tick, this.clock.speed);
         return change?.isCorrected ?? false;
     }
 
     scene(): Scene {
         this.#foretell(this.#self?.catchUp());
-        const seen = this.#timeline.show(this.pacer.seenTime);
+        const seen = this.#timeline.show(this.clock.seenTime);
         const self = this.#self?.pose();
         return {
             ...seen,

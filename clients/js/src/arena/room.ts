@@ -7,6 +7,7 @@ import type { ArenaMap } from "../pack.ts";
 import { Room } from "../room.ts";
 import { GRID_PER_METRE, type Point, toAngle } from "../units.ts";
 import { Prediction } from "./prediction.ts";
+import { Projector } from "./projector.ts";
 import { worldOf } from "./reading.ts";
 import type { Scene } from "./scene.ts";
 
@@ -26,14 +27,17 @@ export interface Intent {
 export type Button = keyof typeof BUTTONS;
 
 export class ArenaRoom extends Room<Arena> {
-    readonly map = this.pack.maps[this.rules.map] as ArenaMap;
     /** How many updates have changed what was predicted of your body. */
     corrections = 0;
 
-    #world = worldOf(this.map);
+    #projector?: Projector;
     #prediction?: Prediction;
     #pressed = 0;
     #facing?: number;
+
+    get map(): ArenaMap {
+        return this.pack.maps[this.rules.map] as ArenaMap;
+    }
 
     /** Call it every frame, and at least 30 times a second. */
     steer({ heading = 0, pace = 0, facing = this.#facing, attack, aim }: Intent): void {
@@ -62,7 +66,7 @@ export class ArenaRoom extends Room<Arena> {
     /** Call it once a frame, after `steer`. */
     scene(): Scene {
         const { state } = this;
-        this.#prediction?.pacer.advance(performance.now());
+        this.#prediction?.clock.advance(performance.now());
         // Only a room that ended before its first update has nothing to show.
         return (
             this.#prediction?.scene() ?? {
@@ -77,13 +81,19 @@ export class ArenaRoom extends Room<Arena> {
     }
 
     protected override onUpdate(pacer: Pacer, events: GameEvent<Arena>[]): void {
-        if (this.#prediction?.pacer !== pacer)
+        const { state } = this;
+        if (this.#prediction?.pacer !== pacer) {
+            this.#projector =
+                this.replay && new Projector(state.tick, () => this.replay?.speed ?? 1);
             this.#prediction = new Prediction(
                 pacer,
-                this.#world,
+                this.#projector ?? pacer,
+                worldOf(this.map),
                 this.rules.bodies_block,
-                this.state,
+                state,
             );
-        if (this.#prediction.update(this.state, events)) this.corrections++;
+        }
+        this.#projector?.noteUpdate(state.tick, performance.now());
+        if (this.#prediction.update(state, events)) this.corrections++;
     }
 }

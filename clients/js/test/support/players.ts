@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
 import {
+    type ArenaRoom,
     Client,
     type ClientOptions,
     type ErrorCode,
     type PuzzleRoom,
     RiposteError,
+    type Scene,
     type Store,
 } from "../../src/node.ts";
 
@@ -75,4 +77,13 @@ export async function solve(room: PuzzleRoom): Promise<void> {
 /** As a browser freezes a hidden tab: no timer runs, and no message is read. */
 export function freeze(milliseconds: number): void {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** Calls `draw` about as often as a screen would, until it returns true. */
+export async function frames(
+    room: ArenaRoom,
+    draw: (scene: Scene, frame: number) => unknown,
+): Promise<void> {
+    for (let frame = 0; !draw(room.scene(), frame); frame++)
+        await new Promise((next) => setTimeout(next, 12));
 }
