@@ -12,6 +12,8 @@ interface Remembered {
     secret: string;
 }
 
+const WHOLE_ROSTER_SEATS_MAX = 16;
+
 function resumption({ room, secret }: Remembered): Claim {
     return ["resume", { room, secret: fromBase64(secret) }];
 }
@@ -41,7 +43,7 @@ export class HeldSeat extends Seat {
         super(line);
     }
 
-    protected sit({ room, secret }: Seating): void {
+    protected sit({ room, secret, max_players }: Seating): void {
         this.#remembered = {
             account: this.account,
             url: this.line.url,
@@ -49,6 +51,9 @@ export class HeldSeat extends Seat {
             secret: toBase64(secret),
         };
         this.stored.write(JSON.stringify(this.#remembered));
+        // If this is refused, whole rosters go on coming.
+        if (max_players > WHOLE_ROSTER_SEATS_MAX)
+            this.line.link?.request("roster_changes").catch(() => {});
     }
 
     protected claimAgain(): Claim {

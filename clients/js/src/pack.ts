@@ -244,6 +244,8 @@ export interface ArenaRules extends CommonRules {
     spawn_protection: number;
     knockback_time: number;
     stun_immunity: number;
+    /** Nothing farther off is sent; 0 is no limit. */
+    view_distance: number;
     goal: "none" | "waves" | "boss" | "exit";
     boss: number | null;
     lives: number;
@@ -309,6 +311,7 @@ const LENGTHS: Lengths = {
     },
     bodies: { radius: true, height: true, speed: true, jump: true, dodge: { distance: true } },
     pickups: { radius: true },
+    rules: { view_distance: true },
     maps: {
         width: true,
         depth: true,

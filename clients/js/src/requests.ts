@@ -314,6 +314,8 @@ export interface Requests {
     leave: [{ abandon?: boolean }, { suspended?: boolean }];
     watch: [Partial<Playback> & { match: number }, Showing];
     playback: [Partial<Playback> & { step?: boolean }, Playback];
+    follow: [{ seat: number }, Empty];
+    roster_changes: [Empty, Empty];
     solution: [{ rules?: string; setup?: Picks }, Solution];
 
     profile: [{ account?: number }, Profile];

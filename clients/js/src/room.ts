@@ -65,6 +65,14 @@ export interface RoomNotices<M extends Mode> {
 /** Within the server's rate, so that a snapshot which is wrong too is asked for again. */
 const RESYNC_INTERVAL_MS = 1000;
 
+function rosterAfter({ players }: Roster, message: Message): Roster {
+    const { gone, ...next } = fieldsOf<Roster & { gone?: number[] }>(message);
+    if (!gone) return next;
+    const changed = new Set([...gone, ...next.players.map(({ seat }) => seat)]);
+    const kept = players.filter(({ seat }) => !changed.has(seat));
+    return { ...next, players: [...kept, ...next.players].sort((a, b) => a.seat - b.seat) };
+}
+
 export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> {
     readonly id: number;
     readonly mode: M["name"];
@@ -328,10 +336,10 @@ export class Room<M extends Mode = UnknownMode> extends Emitter<RoomNotices<M>> 
     }
 
     #hear(message: Message): void {
-        if (message.type === "roster") {
+        if (message.type === "roster" || message.type === "roster_change") {
             // The clocks that ran on meanwhile are no guide to a match that begins to move.
             if (this.#standsStill) this.#pacer = undefined;
-            this.roster = fieldsOf(message);
+            this.roster = rosterAfter(this.roster, message);
             this.emit("roster", this.roster);
         } else if (message.type === "deadline") {
             const left = message.ms as number | undefined;

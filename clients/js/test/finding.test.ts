@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertRefused, newGuest, newPuzzle } from "./support/players.ts";
 import { Relay } from "./support/relay.ts";
-import { sharedServer } from "./support/server.ts";
+import { newServer, sharedServer } from "./support/server.ts";
 
 const { address } = await sharedServer();
 
@@ -107,4 +107,28 @@ test("a party ends for all of it when one leaves the queue or loses the connecti
         ]);
         assert.deepEqual([one.queueing, other.queueing], [undefined, undefined]);
     }
+});
+
+test("a big room's roster is kept up from its changes", async (t) => {
+    const server = await newServer(t, "--pack", "test/support/pack");
+    const room = await (await newGuest(t, server.address)).create({
+        mode: "arena",
+        rules: "crowd",
+    });
+    assert.equal(room.rules.view_distance, 30);
+    await room.request("ping");
+    const types = new Set<string>();
+    room.on("message", ({ type }) => types.add(type));
+    const seats = async (count: number) => {
+        while (room.roster.players.length !== count) await room.next("roster");
+        return room.roster.players.map(({ seat }) => seat);
+    };
+    const join = async () => (await newGuest(t, server.address)).join({ room: room.id });
+
+    const [second] = [await join(), await join()];
+    assert.deepEqual(await seats(3), [0, 1, 2]);
+    await second.leave();
+    assert.deepEqual(await seats(2), [0, 2]);
+    await join();
+    assert.deepEqual([await seats(3), types.has("roster_change")], [[0, 1, 2], true]);
 });

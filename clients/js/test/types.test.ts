@@ -15,7 +15,7 @@ import { Tap } from "./support/tap.ts";
 const { address } = await sharedServer();
 
 /** They have no reply, or are not for a WebSocket. */
-const UNTYPED = ["input", "keepalive", "resync", "admin"];
+const UNTYPED = ["input", "keepalive", "resync", "admin", "lane"];
 const PUSHES: Record<string, string> = {
     hello: "Hello",
     roster: "Roster",
@@ -135,7 +135,7 @@ test("just what the pack's format measures in metres is converted", async (t) =>
         if (/\bmetres\b/.test(value?.description)) lengths.add(key);
         return value;
     });
-    const arena = ["weapons", "bodies", "pickups", "maps"];
+    const arena = ["weapons", "bodies", "pickups", "maps", "rules"];
     const compare = (given: unknown, sent: unknown, path: string[]): void => {
         if (typeof sent === "number") {
             const isLength =

@@ -42,3 +42,4 @@ rules:
   # These never end.
   practice: {mode: arena, sides: free_for_all, map: yard, body: acrobat}
   ambush: {mode: arena, sides: free_for_all, map: pit, body: acrobat, npcs: [{body: thug}]}
+  crowd: {mode: arena, sides: free_for_all, map: pit, body: hero, max_players: 40, view_distance: 30}
