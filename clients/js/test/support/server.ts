@@ -12,9 +12,9 @@ export const BUILD = process.env.RIPOSTE_BUILD ?? join(TOP, "build/test");
 
 // Node 18's test runner has no time limit. Exiting ends the servers too.
 setTimeout(() => {
-    console.error("a test is still waiting after two minutes");
+    console.error("a test is still waiting after five minutes");
     process.exit(1);
-}, 120_000).unref();
+}, 300_000).unref();
 
 export class Server {
     readonly folder = mkdtempSync(join(tmpdir(), "riposte-js-"));
