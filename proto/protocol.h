@@ -20,5 +20,11 @@ enum {
     RP_SILENCE_MS_MAX = 20000,
 };
 
+/* In a room with a view distance. */
+enum {
+    RP_CLOSE_PART_OF_REACH = 5, /* what is within a fifth of it is refreshed in every update */
+    RP_STALE_TICKS_MAX = 24,    /* and all else within 400 ms, which leaves time to lose a few */
+};
+
 /* The first item of a message that is an array. */
 enum { RP_ARRAY_INPUT = 1, RP_ARRAY_UPDATE = 2 };

@@ -38,6 +38,9 @@ static void unwatch(rp_watch *watch)
 
 static void watch_sockets(rp_bot *bot)
 {
+    if (rp_plan_impairs(&bot->swarm->plan))
+        bot->wakes_at_ns =
+            rp_clock_ns() + (rp_client_timeout_ms(bot->player.client) - 1) * RP_NS_PER_MS;
     rp_socket sockets[RP_CLIENT_SOCKETS];
     /* All the old ones first: a new socket may have taken over another's number. */
     for (int i = 0; i < RP_CLIENT_SOCKETS; i++) {
@@ -284,6 +287,8 @@ void rp_bot_start(rp_bot *bot)
     if (key) rp_client_expect_key(client, key);
     if (plan->known_keys || !plan->remembers_key)
         rp_client_remember_keys_in(client, plan->known_keys);
+    rp_client_use_udp(client, plan->uses_udp);
+    rp_client_impair(client, (int)plan->latency_ms, (int)plan->jitter_ms, (int)plan->loss_percent);
     bot->stage = RP_BOT_CONNECTING;
     rp_client_connect(client, plan->address, NULL);
     pump(bot);
@@ -302,6 +307,17 @@ void rp_bot_take_turn(rp_bot *bot, bool also_poll)
         watch_sockets(bot);
 }
 
+void rp_bot_wake(rp_bot *bot)
+{
+    if (bot->stage != RP_BOT_DONE) pump(bot);
+}
+
+size_t rp_bot_sockets(const rp_bot *bot)
+{
+    bool has_room_elsewhere = rp_client_socket(bot->player.client, 1).fd >= 0;
+    return 1U + has_room_elsewhere + bot->swarm->plan.uses_udp;
+}
+
 void rp_bot_leave(rp_bot *bot)
 {
     bot->is_leaving = true;
@@ -309,6 +325,7 @@ void rp_bot_leave(rp_bot *bot)
         rp_client_abandon(bot->player.client);
     else if (bot->stage != RP_BOT_JOINING && bot->stage != RP_BOT_STUDYING)
         retire(bot);
+    if (bot->stage != RP_BOT_DONE) watch_sockets(bot);
 }
 
 void rp_bot_stop(rp_bot *bot)

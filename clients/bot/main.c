@@ -5,10 +5,6 @@
 #include "clients/bot/swarm.h"
 #include "proto/noise.h"
 
-#include <inttypes.h>
-
-enum { SPARE_DESCRIPTORS = 32 };
-
 static const rp_brain *const brains[] = {&rp_arena_brain, &rp_battle_brain, &rp_puzzle_brain};
 
 typedef struct {
@@ -41,7 +37,13 @@ static void read_settings(settings *s, int argc, char **argv)
          10000000},
         {"hurry", NULL, "in turn modes, choose as fast as the server allows",
          .flag = &plan->hurries},
-        {"transport", "tcp|ws", "the native stream or WebSocket (tcp)", .text = &transport},
+        {"transport", "tcp|udp|ws", "the native stream, with UDP for arenas, or WebSocket (tcp)",
+         .text = &transport},
+        {"latency", "MS", "add this to the round trip", .integer = &plan->latency_ms, 0, 5000},
+        {"jitter", "MS", "make each packet up to this much earlier or later",
+         .integer = &plan->jitter_ms, 0, 5000},
+        {"loss", "PERCENT", "of packets, each way; on a stream each is a stall",
+         .integer = &plan->loss_percent, 0, 100},
         {"key", "HEX", "the only key that the server may have", .text = &plan->key},
         {"known-keys", "FILE", "where keys are remembered (~/.local/state/riposte/known_servers)",
          .text = &plan->known_keys},
@@ -56,8 +58,10 @@ static void read_settings(settings *s, int argc, char **argv)
 
     plan->brain = find_brain(&command, mode);
     bool with_websocket = strcmp(transport, "ws") == 0;
-    if (!with_websocket && strcmp(transport, "tcp") != 0)
-        rp_cli_wrong_call(&command, "--transport is tcp or ws, not '%s'", transport);
+    bool with_udp = strcmp(transport, "udp") == 0;
+    if (!with_websocket && !with_udp && strcmp(transport, "tcp") != 0)
+        rp_cli_wrong_call(&command, "--transport is tcp, udp or ws, not '%s'", transport);
+    plan->uses_udp = with_udp && plan->brain->act;
     if (plan->key && !rp_key_parse(plan->key, &(rp_key){0}))
         rp_cli_wrong_call(&command, "--key takes 64 hex digits");
     rp_address address;
@@ -75,12 +79,10 @@ int main(int argc, char **argv)
 {
     settings s = {0};
     read_settings(&s, argc, argv);
-    size_t descriptors = rp_raise_descriptor_limit();
-    if ((size_t)s.plan.bots + SPARE_DESCRIPTORS > descriptors) {
-        rp_complain("riposte-bot",
-                    "%" PRId64
-                    " bots need more than the %zu open files allowed; raise that with 'ulimit -n'",
-                    s.plan.bots, descriptors);
+    s.plan.descriptors_max = rp_raise_descriptor_limit();
+    rp_error error;
+    if (!rp_plan_has_descriptors(&s.plan, 1U + s.plan.uses_udp, &error)) {
+        rp_complain("riposte-bot", "%s", error.text);
         return EXIT_FAILURE;
     }
 
@@ -93,6 +95,8 @@ int main(int argc, char **argv)
         rp_report_print_json(report, swarm->rules_id);
     else if (report->joined > 0)
         rp_report_print(report, swarm->rules_id);
+    if (s.plan.uses_udp && report->updates > 0 && report->udp_updates == 0)
+        rp_complain("riposte-bot", "nothing got through over UDP, so all play was over TCP");
     bool went_well = report->joined == report->bots && report->errors == 0 &&
                      report->desyncs == 0 && report->actions_lost == 0;
     rp_swarm_free(swarm);

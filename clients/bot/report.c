@@ -67,6 +67,7 @@ void rp_report_print(const rp_report *report, const char *rules)
            report->actions_acknowledged, report->actions_lost);
     printf("  updates            %.2f a second for each bot; p99 gap %.1f ms\n",
            per_player_second(report, report->updates), gap_p99_ms(report));
+    if (report->udp_updates) printf("  updates over UDP   %" PRId64 "\n", report->udp_updates);
     printf("  payload            %.0f bytes a second for each bot\n",
            per_player_second(report, report->payload_bytes));
     printf("  desyncs            %" PRId64 " in %" PRId64 " checks\n", report->desyncs,
@@ -92,6 +93,7 @@ void rp_report_print_json(const rp_report *report, const char *rules)
     json_object_set_new(summary, "actions_lost", json_integer(report->actions_lost));
     json_object_set_new(summary, "updates_per_player_second",
                         json_real(per_player_second(report, report->updates)));
+    json_object_set_new(summary, "udp_updates", json_integer(report->udp_updates));
     json_object_set_new(summary, "update_gap_p99_ms", json_real(gap_p99_ms(report)));
     json_object_set_new(summary, "payload_bytes_per_player_second",
                         json_real(per_player_second(report, report->payload_bytes)));

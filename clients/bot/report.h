@@ -9,7 +9,7 @@
 enum { RP_GAP_BINS = 20000, RP_GAP_BINS_PER_MS = 10 };
 
 typedef struct {
-    int64_t bots, joined, errors, desyncs, resumed, hits, checksums;
+    int64_t bots, joined, errors, desyncs, resumed, hits, checksums, udp_updates;
     int64_t actions_acknowledged, actions_lost;
     RP_LIST(int64_t) matches_finished; /* the rooms' ids; every player reports the same one */
 

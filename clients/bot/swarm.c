@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
@@ -15,7 +16,19 @@ enum {
     LEAVING_SECONDS_MAX = 5,
     PROGRESS_MS = 250,
     COMPLAINTS_SHOWN_MAX = 5,
+    SPARE_DESCRIPTORS = 32,
 };
+
+bool rp_plan_has_descriptors(const rp_plan *plan, size_t sockets_each, rp_error *error)
+{
+    size_t needed = (size_t)plan->bots * sockets_each + SPARE_DESCRIPTORS;
+    return needed <= plan->descriptors_max ||
+           RP_FAIL(error,
+                   "%" PRId64
+                   " bots need %zu open files, which is more than the %zu allowed; raise "
+                   "that with 'ulimit -n'",
+                   plan->bots, needed, plan->descriptors_max);
+}
 
 void rp_swarm_complain(rp_swarm *swarm, const char *message)
 {
@@ -113,6 +126,7 @@ static void finish(rp_swarm *swarm)
 {
     enter(swarm, RP_SWARM_DONE);
     swarm->report.checksums = total_of(swarm, RP_COUNTER_CHECKSUMS);
+    swarm->report.udp_updates = total_of(swarm, RP_COUNTER_UDP_UPDATES);
     swarm->report.actions_acknowledged = total_of(swarm, RP_COUNTER_INPUTS_ACKNOWLEDGED);
     swarm->report.actions_lost = total_of(swarm, RP_COUNTER_INPUTS_LOST);
     for (int64_t i = 0; i < swarm->started; i++) rp_bot_stop(&swarm->bots[i]);
@@ -122,13 +136,26 @@ static void finish(rp_swarm *swarm)
     if (swarm->shows_progress) rp_report_clear_progress();
 }
 
+/* Only a ticket can tell that rooms have an address of their own, which takes another socket. */
+static void end_scouting(rp_swarm *swarm)
+{
+    rp_error error;
+    if (swarm->report.joined == 0) {
+        enter(swarm, RP_SWARM_LEAVING);
+    } else if (rp_plan_has_descriptors(&swarm->plan, rp_bot_sockets(swarm->bots), &error)) {
+        enter(swarm, RP_SWARM_JOINING);
+    } else {
+        rp_swarm_complain(swarm, error.text);
+        begin_leaving(swarm);
+    }
+}
+
 static void advance(rp_swarm *swarm, int64_t now_ns)
 {
     double seconds = (double)(now_ns - swarm->stage_began_ns) / RP_NS_PER_S;
     switch (swarm->stage) {
     case RP_SWARM_SCOUTING:
-        if (swarm->settled > 0)
-            enter(swarm, swarm->report.joined > 0 ? RP_SWARM_JOINING : RP_SWARM_LEAVING);
+        if (swarm->settled > 0) end_scouting(swarm);
         break;
     case RP_SWARM_JOINING:
         while (swarm->started < swarm->plan.bots &&
@@ -169,6 +196,8 @@ static void on_slice(uv_timer_t *timer)
 {
     rp_swarm *swarm = timer->data;
     int64_t now_ns = rp_clock_ns();
+    for (int64_t i = 0; rp_plan_impairs(&swarm->plan) && i < swarm->started; i++)
+        if (swarm->bots[i].wakes_at_ns <= now_ns) rp_bot_wake(&swarm->bots[i]);
     give_turns(swarm, now_ns);
     if (swarm->shows_progress && now_ns - swarm->progress_at_ns >= PROGRESS_MS * RP_NS_PER_MS) {
         swarm->progress_at_ns = now_ns;

@@ -16,7 +16,15 @@ typedef struct {
     const char *rules; /* NULL for the shortest of the mode */
     int64_t bots, seconds;
     bool hurries; /* in turn modes */
+    bool uses_udp;
+    int64_t latency_ms, jitter_ms, loss_percent;
+    size_t descriptors_max;
 } rp_plan;
+
+static inline bool rp_plan_impairs(const rp_plan *plan)
+{
+    return plan->latency_ms || plan->jitter_ms || plan->loss_percent;
+}
 
 typedef struct rp_swarm rp_swarm;
 
@@ -45,6 +53,7 @@ typedef struct {
     bool has_news;
     int64_t request, chooses_at_ns; /* in turn modes */
     rp_watch watches[RP_CLIENT_SOCKETS];
+    int64_t wakes_at_ns; /* on an impaired link, for a packet that is being held back */
 } rp_bot;
 
 typedef enum {
@@ -88,6 +97,9 @@ void rp_swarm_free(rp_swarm *swarm);
 /* Counts an error, and prints the first few. */
 void rp_swarm_complain(rp_swarm *swarm, const char *message);
 
+/* Whether the limit on open files lets every bot have so many sockets. */
+bool rp_plan_has_descriptors(const rp_plan *plan, size_t sockets_each, rp_error *error);
+
 /* Takes a pack that a bot has fetched. Returns whether there is something to play. */
 bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pack);
 /* NULL if no bot has fetched it yet. */
@@ -96,5 +108,8 @@ rp_edition *rp_swarm_edition(const rp_swarm *swarm, const char *hash);
 /* bot.c */
 void rp_bot_start(rp_bot *bot);
 void rp_bot_take_turn(rp_bot *bot, bool also_poll);
+void rp_bot_wake(rp_bot *bot);
+/* How many it needs in the room that it is in. */
+size_t rp_bot_sockets(const rp_bot *bot);
 void rp_bot_leave(rp_bot *bot);
 void rp_bot_stop(rp_bot *bot);

@@ -1,6 +1,7 @@
 /* A client's life, and the loop that turns messages into notices. */
 #include "clients/c/client.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "clients/c/known_keys.h"
 
@@ -8,7 +9,7 @@
 
 #define WEBSOCKET_SCHEME "ws://"
 
-enum { DEFAULT_PATIENCE_MS = 5 * 60 * 1000 };
+enum { DEFAULT_PATIENCE_MS = 5 * 60 * 1000, SLEEP_MS_MAX = 1000, IMPAIRMENT_MS_MAX = 10000 };
 
 rp_client *rp_client_new(void)
 {
@@ -18,6 +19,24 @@ rp_client *rp_client_new(void)
     rp_client_remember_keys_in(client,
                                rp_path_join(rp_path_client_state().text, "known_servers").text);
     return client;
+}
+
+rp_link *rp_client_adopt_link(const rp_client *client, rp_link *link)
+{
+    rp_line_quality quality = client->impairment;
+    quality.is_stream = true;
+    if (link) rp_detour_set(&link->detour, quality);
+    return link;
+}
+
+void rp_client_impair(rp_client *client, int latency_ms, int jitter_ms, int loss_percent)
+{
+    client->impairment = (rp_line_quality){(RP_CLAMP(latency_ms, 0, IMPAIRMENT_MS_MAX) + 1) / 2,
+                                           RP_CLAMP(jitter_ms, 0, IMPAIRMENT_MS_MAX),
+                                           RP_CLAMP(loss_percent, 0, 100)};
+    rp_client_adopt_link(client, client->lobby);
+    rp_client_adopt_link(client, client->seat.link);
+    rp_datagrams_impair(client);
 }
 
 void rp_client_drop_link(rp_client *client, rp_link **link)
@@ -121,18 +140,34 @@ void rp_client_connect_with(rp_client *client, const char *address, const rp_pai
                        "WebSocket cannot prove the server's key; use the native stream");
     } else {
         client->is_closing = false;
-        client->lobby = rp_link_connect(&parsed, with_websocket);
+        client->lobby = rp_client_adopt_link(client, rp_link_connect(&parsed, with_websocket));
     }
     free(authority);
 }
 
 rp_socket rp_client_socket(const rp_client *client, int index)
 {
-    const rp_link *links[RP_CLIENT_SOCKETS] = {client->lobby, client->seat.link};
-    const rp_link *link = index >= 0 && index < RP_CLIENT_SOCKETS ? links[index] : NULL;
+    const rp_link *links[] = {client->lobby, client->seat.link};
+    if (index == RP_COUNT(links)) return rp_datagrams_socket(client);
+    const rp_link *link = (size_t)index < RP_COUNT(links) ? links[index] : NULL;
     if (!link) return (rp_socket){.fd = -1};
     return (rp_socket){link->socket, rp_link_wants_write(link),
                        client->earlier_sockets + link->sockets_tried};
+}
+
+static int64_t link_due_ns(const rp_link *link, const rp_retry *retry)
+{
+    if (retry->due_at_ms) return retry->due_at_ms * RP_NS_PER_MS;
+    return link ? rp_link_due_ns(link) : INT64_MAX;
+}
+
+int rp_client_timeout_ms(const rp_client *client)
+{
+    int64_t lobby_ns = link_due_ns(client->lobby, &client->lobby_retry);
+    int64_t room_ns = link_due_ns(client->seat.link, &client->seat.retry);
+    int64_t lane_ns = rp_datagrams_due_ns(client);
+    int64_t wait_ns = RP_MIN(RP_MIN(lobby_ns, room_ns), lane_ns) - rp_clock_ns();
+    return wait_ns > 0 ? (int)RP_MIN(wait_ns / RP_NS_PER_MS + 1, SLEEP_MS_MAX) : 0;
 }
 
 uint64_t rp_client_counter(const rp_client *client, rp_counter counter)
@@ -258,7 +293,10 @@ static const rp_notice *take_answer(rp_client *client, const rp_object *message,
 {
     int64_t request = rp_object_int_or(rp_object_get(message, "id"), 0);
     if (is_error) rp_failure_read(&client->failure, message);
-    if (request && request == client->unwanted_answer) return NULL;
+    if (request && request == client->lane_request) rp_datagrams_on_reply(client, message);
+    if (request && (request == client->unwanted_answer || request == client->lane_request ||
+                    request == client->roster_request))
+        return NULL;
     bool is_login = request && request == client->login_request;
     if (!is_error) note_token(client, message);
     if (is_login) return is_error ? lose_lobby(client) : accept_login(client, message);
@@ -312,7 +350,9 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
         rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
         return client->is_ready ? rp_notify(client, RP_NOTICE_RELOADED, 0, message) : NULL;
     }
-    if (rp_object_is_text(type, "roster")) return rp_notify(client, RP_NOTICE_ROSTER, 0, message);
+    if (rp_object_is_text(type, "roster")) return rp_roster_take(client, message, false);
+    if (rp_object_is_text(type, "roster_change")) return rp_roster_take(client, message, true);
+    if (rp_object_is_text(type, "matched")) return rp_seat_on_matched(client, message);
     if (rp_object_is_text(type, "missed")) return rp_notify(client, RP_NOTICE_MISSED, 0, message);
     if (rp_object_is_text(type, "result")) return rp_seat_on_result(client, message);
     if (rp_object_is_text(type, "unseated") && client->seat.stage == RP_SEATED) {
@@ -353,5 +393,6 @@ const rp_notice *rp_client_poll(rp_client *client)
     rp_seat_clear_remains(client);
     const rp_notice *notice = rp_seat_next_event(client);
     if (!notice) notice = poll_link(client, &client->lobby, &client->lobby_retry);
-    return notice ? notice : poll_link(client, &client->seat.link, &client->seat.retry);
+    if (!notice) notice = poll_link(client, &client->seat.link, &client->seat.retry);
+    return notice ? notice : rp_datagrams_poll(client);
 }

@@ -16,6 +16,8 @@ typedef struct {
     char text[2 * RP_HASH_BYTES + 1];
 } rp_pack_hash;
 
+typedef struct rp_datagrams rp_datagrams;
+
 /* All that begins with asking for a seat and ends with losing it. */
 typedef struct {
     rp_seating stage;
@@ -34,6 +36,9 @@ typedef struct {
     rp_buffer leave; /* the request, until it is answered */
     rp_pack_hash pack;
     rp_mirror *mirror;
+    rp_datagrams *udp; /* or NULL */
+    bool keeps_roster;
+    rp_value *roster;
     int64_t asked_at_ns; /* for the seat, whose answer gives the pacer its first round trip */
     rp_pacer pacer;
     char rules[RP_NAME_BYTES_MAX + 1];
@@ -57,6 +62,9 @@ struct rp_client {
     rp_address_text key_address;
     rp_buffer login; /* the request */
     int64_t patience_ms;
+    bool avoids_udp;
+    uint32_t lanes_opened;
+    rp_line_quality impairment;
     rp_retry lobby_retry;
     rp_failure interruption;
 
@@ -67,6 +75,7 @@ struct rp_client {
         rp_value *value;
     } kept_pack; /* the last that was fetched for a prediction */
     int64_t last_request, login_request, pack_request, leave_request, unwanted_answer;
+    int64_t lane_request, roster_request; /* the library's own */
     rp_client_seat seat;
     /* Of a seat that has just ended: kept until the next poll, for the notice that says so. */
     struct {
@@ -78,7 +87,7 @@ struct rp_client {
     rp_notice notice;
     rp_failure failure;
     bool is_closing; /* `failure` is yet to be reported */
-    uint64_t counters[RP_COUNTER_CORRECTIONS + 1];
+    uint64_t counters[RP_COUNTER_UDP_UPDATES + 1];
 };
 
 /* client.c */
@@ -86,6 +95,8 @@ const rp_notice *rp_notify(rp_client *client, rp_notice_kind kind, int64_t reque
                            const rp_object *value);
 /* With the code and sentence in client->failure. */
 const rp_notice *rp_notify_failure(rp_client *client, rp_notice_kind kind, int64_t request);
+/* Returns the link, with the impairment that the user has asked for. */
+rp_link *rp_client_adopt_link(const rp_client *client, rp_link *link);
 void rp_client_drop_link(rp_client *client, rp_link **link);
 void rp_pack_hash_read(rp_pack_hash *hash, const rp_object *binary);
 
@@ -108,6 +119,7 @@ rp_link *rp_seat_link(const rp_client *client);
 void rp_seat_end(rp_client *client);
 void rp_seat_clear_remains(rp_client *client);
 const rp_notice *rp_seat_on_answer(rp_client *client, const rp_object *message, bool is_error);
+const rp_notice *rp_seat_on_matched(rp_client *client, const rp_object *message);
 void rp_seat_ask_to_resume(rp_client *client);
 const rp_notice *rp_seat_on_resumed(rp_client *client, const rp_object *message, bool is_error);
 const rp_notice *rp_seat_on_result(rp_client *client, const rp_object *message);
@@ -118,7 +130,26 @@ const rp_notice *rp_seat_on_link_news(rp_client *client, rp_link_news news);
 /* play.c */
 void rp_seat_on_choice_accepted(rp_client *client, const rp_object *reply);
 const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message);
+const rp_notice *rp_seat_on_posted_update(rp_client *client, uint32_t epoch,
+                                          const rp_object *message);
 const rp_notice *rp_seat_next_event(rp_client *client);
+
+/* datagrams.c. The seat may or may not have a lane. */
+void rp_datagrams_ask(rp_client *client);
+void rp_datagrams_on_reply(rp_client *client, const rp_object *reply);
+void rp_datagrams_close(rp_client *client);
+void rp_datagrams_impair(rp_client *client);
+rp_socket rp_datagrams_socket(const rp_client *client);
+int64_t rp_datagrams_due_ns(const rp_client *client);
+bool rp_datagrams_need_repeats(const rp_client *client, int64_t now_ms);
+/* Returns false if the inputs have to go on the stream. */
+bool rp_datagrams_carry(rp_client *client, rp_bytes inputs, int64_t now_ms);
+void rp_datagrams_note_streamed_update(rp_client *client);
+const rp_notice *rp_datagrams_poll(rp_client *client);
+
+/* roster.c */
+void rp_roster_ask_for_changes(rp_client *client, const rp_object *room);
+const rp_notice *rp_roster_take(rp_client *client, const rp_object *message, bool is_change);
 
 /* scene.c */
 /* Returns false if a prediction was waiting for this pack, and cannot use it. */

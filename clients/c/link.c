@@ -37,13 +37,22 @@ void rp_link_take_down(rp_link *link)
 
 /* Connecting */
 
+int rp_socket_open(int family, int type)
+{
+    int descriptor = socket(family, type, 0);
+    if (descriptor < 0 || (fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0 &&
+                           fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0))
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
 static bool open_socket(rp_link *link, int family)
 {
     close_socket(link);
     link->sockets_tried++;
-    link->socket = socket(family, SOCK_STREAM, 0);
-    return link->socket >= 0 && fcntl(link->socket, F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(link->socket, F_SETFL, O_NONBLOCK) == 0;
+    link->socket = rp_socket_open(family, SOCK_STREAM);
+    return link->socket >= 0;
 }
 
 static void try_next_candidate(rp_link *link, int last_cause)
@@ -144,6 +153,8 @@ void rp_link_free(rp_link *link)
     rp_websocket_free(link->websocket);
     rp_http_head_free(link->upgrade);
     rp_buffer_free(&link->output);
+    rp_detour_free(link->detour);
+    rp_buffer_free(&link->released);
     rp_decoder_free(&link->decoder);
     free(link);
 }
@@ -161,16 +172,31 @@ static void check_connected(rp_link *link)
 
 /* Writing */
 
+static rp_buffer *pass_through_detour(rp_link *link)
+{
+    rp_delay_line *up = &link->detour->up;
+    int64_t now_ns = rp_clock_ns();
+    if (link->output.size > 0 && !rp_delay_line_is_full(up)) {
+        rp_delay_line_send(up, rp_buffer_bytes(&link->output), now_ns);
+        link->output.size = 0;
+    }
+    for (rp_bytes due; rp_delay_line_receive(up, now_ns, &due);)
+        rp_buffer_append(&link->released, due);
+    return &link->released;
+}
+
 /* A failed write is left for the next read to report, after whatever the server said last. */
 static void flush(rp_link *link)
 {
-    if (link->output.size == 0) return;
-    ssize_t written = send(link->socket, link->output.data, link->output.size, MSG_NOSIGNAL);
-    if (written >= 0)
-        rp_buffer_drop_front(&link->output, (size_t)written);
-    else if (errno != EAGAIN && errno != EINTR)
-        link->output.size = 0;
-    if (link->output.size > OUTPUT_BYTES_MAX)
+    rp_buffer *ready = link->detour ? pass_through_detour(link) : &link->output;
+    if (ready->size > 0) {
+        ssize_t written = send(link->socket, ready->data, ready->size, MSG_NOSIGNAL);
+        if (written >= 0)
+            rp_buffer_drop_front(ready, (size_t)written);
+        else if (errno != EAGAIN && errno != EINTR)
+            ready->size = 0;
+    }
+    if (link->output.size + link->released.size > OUTPUT_BYTES_MAX)
         FAIL(link, "disconnected", "%s has stopped reading", link->address.text);
 }
 
@@ -186,7 +212,12 @@ void rp_link_send(rp_link *link, rp_bytes message)
 
 bool rp_link_wants_write(const rp_link *link)
 {
-    return link->stage != RP_LINK_DOWN && link->output.size > 0;
+    return link->stage != RP_LINK_DOWN && (link->output.size > 0 || link->released.size > 0);
+}
+
+int64_t rp_link_due_ns(const rp_link *link)
+{
+    return link->stage == RP_LINK_DOWN ? INT64_MAX : rp_detour_due_ns(link->detour);
 }
 
 /* Reading */
@@ -197,6 +228,25 @@ static void note_hang_up(rp_link *link)
     if (link->farewell.code[0]) link->failure = link->farewell;
 }
 
+/* Returns whether there is news. No bytes mean that the server has hung up. */
+static bool read_socket(rp_link *link, rp_bytes *bytes)
+{
+    ssize_t size = recv(link->socket, link->input, sizeof link->input, 0);
+    *bytes = (rp_bytes){link->input, (size_t)RP_MAX(size, 0)};
+    return size >= 0 || (errno != EAGAIN && errno != EINTR);
+}
+
+/* A socket that has been hung up on would wake its watcher for ever, so it is closed at once. */
+static bool read_detour(rp_link *link, rp_bytes *bytes)
+{
+    rp_delay_line *down = &link->detour->down;
+    while (link->socket >= 0 && !rp_delay_line_is_full(down) && read_socket(link, bytes)) {
+        rp_delay_line_send(down, *bytes, rp_clock_ns());
+        if (bytes->size == 0) close_socket(link);
+    }
+    return rp_delay_line_receive(down, rp_clock_ns(), bytes);
+}
+
 /* After a read that did not fill the buffer, one poll skips the call that would only say so. */
 static bool receive(rp_link *link)
 {
@@ -204,11 +254,14 @@ static bool receive(rp_link *link)
         link->is_drained = false;
         return false;
     }
-    ssize_t size = recv(link->socket, link->input, sizeof link->input, 0);
-    if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) note_hang_up(link);
-    if (size <= 0) return false;
-    link->unread = (rp_bytes){link->input, (size_t)size};
-    link->is_drained = (size_t)size < sizeof link->input;
+    rp_bytes bytes;
+    if (!(link->detour ? read_detour : read_socket)(link, &bytes)) return false;
+    if (bytes.size == 0) {
+        note_hang_up(link);
+        return false;
+    }
+    link->unread = bytes;
+    link->is_drained = !link->detour && bytes.size < sizeof link->input;
     link->heard_at_ms = rp_clock_ms();
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/address.h"
+#include "clients/c/delay_line.h"
 #include "proto/http.h"
 #include "proto/read.h"
 #include "proto/stream.h"
@@ -33,6 +34,8 @@ typedef struct {
     rp_websocket_token upgrade_key;
 
     rp_buffer output;
+    rp_detour *detour;  /* NULL unless the link is impaired */
+    rp_buffer released; /* from the detour, for the socket */
     rp_bytes unread;
     bool is_drained;
     int64_t heard_at_ms;
@@ -63,6 +66,11 @@ rp_link_news rp_link_poll(rp_link *link, const rp_object **message);
 /* Does nothing unless the link is open. */
 void rp_link_send(rp_link *link, rp_bytes message);
 bool rp_link_wants_write(const rp_link *link);
+/* When it will have something to do that its socket will not announce, or INT64_MAX. */
+int64_t rp_link_due_ns(const rp_link *link);
 
 /* Closes the socket. The caller has set `failure`. */
 void rp_link_take_down(rp_link *link);
+
+/* A socket that does not block, or -1. */
+int rp_socket_open(int family, int type);

@@ -1,6 +1,9 @@
 client_sources = files(
   'client.c',
+  'datagrams.c',
+  'delay_line.c',
   'known_keys.c',
+  'lane.c',
   'link.c',
   'margin.c',
   'mirror.c',
@@ -9,6 +12,7 @@ client_sources = files(
   'recovery.c',
   'requests.c',
   'retry.c',
+  'roster.c',
   'scene.c',
   'seat.c',
   'value.c',

@@ -15,33 +15,84 @@ void rp_mirror_free(rp_mirror *mirror)
 {
     if (!mirror) return;
     rp_view_free(&mirror->view);
-    rp_view_free(&mirror->spare);
+    RP_EACH (rp_past_state, state, &mirror->past) rp_view_free(&state->view);
+    RP_EACH (rp_view, spare, &mirror->spares) rp_view_free(spare);
+    free(mirror->past.items);
+    free(mirror->spares.items);
     rp_pool_free(&mirror->tables);
     free(mirror);
 }
 
+bool rp_mirror_awaits(const rp_mirror *mirror, uint32_t epoch, const rp_update *update)
+{
+    return mirror->has_baseline && epoch == mirror->epoch && update->head.tick > mirror->tick;
+}
+
+static void count_events(rp_mirror *mirror, const rp_update *update)
+{
+    int64_t count = (int64_t)rp_object_count(update->events);
+    int64_t before =
+        update->head.may_repeat_events ? update->head.events_before : mirror->events_heard;
+    mirror->first_new_event = (size_t)RP_CLAMP(mirror->events_heard - before, 0, count);
+    mirror->events_heard = before + count;
+}
+
+static void forget_past(rp_mirror *mirror, size_t count)
+{
+    if (count == 0) return;
+    rp_past_state *oldest = mirror->past.items;
+    for (size_t i = 0; i < count; i++) *RP_LIST_ADD(&mirror->spares) = oldest[i].view;
+    mirror->past.count -= count;
+    memmove(oldest, oldest + count, mirror->past.count * sizeof *oldest);
+}
+
+/* NULL if it has no such state. The server never goes back to an earlier one, so those go. */
+static const rp_past_state *find_baseline(rp_mirror *mirror, const rp_past_state *present,
+                                          int32_t tick)
+{
+    size_t older = 0;
+    while (older < mirror->past.count && (mirror->past.items[older].tick < tick ||
+                                          mirror->past.count - older > RP_LANE_UNCONFIRMED_MAX))
+        older++;
+    forget_past(mirror, older);
+    const rp_past_state *found = mirror->past.count ? mirror->past.items : present;
+    return found->tick == tick ? found : NULL;
+}
+
+static bool build(const rp_schema *schema, const rp_past_state *baseline, const rp_update *update,
+                  rp_view *view, rp_own *own)
+{
+    *own = baseline->own;
+    return rp_own_delta_apply(update->own, schema, own) &&
+           rp_delta_apply(update->body, schema, &baseline->view, view) &&
+           (!update->head.has_checksum ||
+            update->head.checksum == rp_own_checksum(rp_view_checksum(view), schema, own));
+}
+
 rp_mirror_status rp_mirror_apply(rp_mirror *mirror, const rp_update *update)
 {
-    static const rp_view nothing;
+    static const rp_past_state nothing;
     const rp_update_head *head = &update->head;
-    const rp_schema *schema = &mirror->schema;
+    mirror->epoch += !update->came_by_lane;
+    count_events(mirror, update);
     bool is_full = head->baseline_tick == RP_NO_BASELINE;
     if (!is_full && !mirror->has_baseline) return RP_MIRROR_WAITING;
 
-    rp_own own = is_full ? (rp_own){0} : mirror->own;
-    mirror->has_baseline =
-        (is_full || head->baseline_tick == mirror->tick) &&
-        rp_own_delta_apply(update->own, schema, &own) &&
-        rp_delta_apply(update->body, schema, is_full ? &nothing : &mirror->view, &mirror->spare) &&
-        (!head->has_checksum ||
-         head->checksum == rp_own_checksum(rp_view_checksum(&mirror->spare), schema, &own));
+    const rp_past_state present = {mirror->tick, mirror->view, mirror->own};
+    const rp_past_state *baseline =
+        is_full ? &nothing : find_baseline(mirror, &present, head->baseline_tick);
+    if (mirror->spares.count == 0) *RP_LIST_ADD(&mirror->spares) = (rp_view){0};
+    rp_view *view = &mirror->spares.items[mirror->spares.count - 1];
+    rp_own own;
+    mirror->has_baseline = baseline && build(&mirror->schema, baseline, update, view, &own);
     if (!mirror->has_baseline) return RP_MIRROR_WRONG;
 
-    rp_view previous = mirror->view;
-    mirror->view = mirror->spare;
-    mirror->spare = previous;
+    mirror->view = *view;
+    mirror->spares.count--;
     mirror->own = own;
     mirror->tick = head->tick;
+    *RP_LIST_ADD(&mirror->past) = present;
+    if (!update->came_by_lane || is_full) forget_past(mirror, mirror->past.count);
     return head->has_checksum ? RP_MIRROR_VERIFIED : RP_MIRROR_UPDATED;
 }
 

@@ -11,10 +11,15 @@ const rp_mirror *rp_client_mirror(const rp_client *client)
 void rp_client_input(rp_client *client, const int32_t *fields, size_t count)
 {
     rp_client_seat *seat = &client->seat;
-    if (seat->stage == RP_SEATED && seat->mirror->schema.input.count > 0 &&
-        rp_pacer_give(&seat->pacer, &seat->mirror->schema, fields, count, rp_clock_ns(),
-                      &client->outgoing))
-        rp_link_send(rp_seat_link(client), rp_buffer_bytes(&client->outgoing));
+    if (seat->stage != RP_SEATED || seat->mirror->schema.input.count == 0) return;
+    int64_t now_ns = rp_clock_ns();
+    seat->pacer.repeats = rp_datagrams_need_repeats(client, now_ns / RP_NS_PER_MS);
+    if (!rp_pacer_give(&seat->pacer, &seat->mirror->schema, fields, count, now_ns,
+                       &client->outgoing))
+        return;
+    rp_bytes inputs = rp_buffer_bytes(&client->outgoing);
+    if (!rp_datagrams_carry(client, inputs, now_ns / RP_NS_PER_MS))
+        rp_link_send(rp_seat_link(client), inputs);
 }
 
 static int64_t send_choice(rp_client *client, const char *type, const char *choice,
@@ -55,12 +60,9 @@ static const rp_notice *ask_for_snapshot(rp_client *client)
     return rp_notify(client, RP_NOTICE_DESYNC, 0, NULL);
 }
 
-const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
+static const rp_notice *take_update(rp_client *client)
 {
     rp_client_seat *seat = &client->seat;
-    if (seat->stage != RP_SEATED) return NULL;
-    if (!rp_update_read(message, &seat->update)) return ask_for_snapshot(client);
-
     rp_acknowledgement news = rp_pacer_note_update(&seat->pacer, &seat->update.head, rp_clock_ns());
     bool is_snapshot = seat->update.head.baseline_tick == RP_NO_BASELINE;
     if (is_snapshot) news.lost += RP_MAX(seat->acknowledged_tick - seat->update.head.tick, 0);
@@ -70,14 +72,36 @@ const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
     client->counters[RP_COUNTER_INPUTS_LOST] += (uint64_t)news.lost;
 
     /* Events carry their own outcomes, so they are good even while the mirror is not. */
-    seat->next_event = 0;
-    seat->event_count = rp_object_count(seat->update.events);
     rp_mirror_status status = rp_mirror_apply(seat->mirror, &seat->update);
+    seat->next_event = seat->mirror->first_new_event;
+    seat->event_count = rp_object_count(seat->update.events);
     client->counters[RP_COUNTER_CHECKSUMS] += status == RP_MIRROR_VERIFIED;
     if (status == RP_MIRROR_WRONG) return ask_for_snapshot(client);
     if (status == RP_MIRROR_WAITING) return rp_seat_next_event(client);
     rp_scene_on_update(client);
     return rp_notify(client, RP_NOTICE_UPDATE, 0, NULL);
+}
+
+const rp_notice *rp_seat_on_update(rp_client *client, const rp_object *message)
+{
+    rp_client_seat *seat = &client->seat;
+    if (seat->stage != RP_SEATED) return NULL;
+    rp_datagrams_note_streamed_update(client);
+    if (rp_update_read(message, &seat->update)) return take_update(client);
+    seat->mirror->epoch++;
+    return ask_for_snapshot(client);
+}
+
+const rp_notice *rp_seat_on_posted_update(rp_client *client, uint32_t epoch,
+                                          const rp_object *message)
+{
+    rp_client_seat *seat = &client->seat;
+    if (!rp_update_read(message, &seat->update) ||
+        !rp_mirror_awaits(seat->mirror, epoch, &seat->update))
+        return NULL;
+    seat->update.came_by_lane = true;
+    client->counters[RP_COUNTER_UDP_UPDATES]++;
+    return take_update(client);
 }
 
 const rp_notice *rp_seat_next_event(rp_client *client)

@@ -15,8 +15,10 @@ bool rp_recovery_plan(rp_client *client, rp_link *link, rp_retry *retry)
     rp_link_take_down(link);
     client->interruption = client->failure;
     if (link == rp_seat_link(client)) client->pack_request = 0;
-    if (link == rp_seat_link(client) && client->seat.stage == RP_SEATED)
+    if (link == rp_seat_link(client) && client->seat.stage == RP_SEATED) {
         client->seat.stage = RP_RESUMING;
+        rp_datagrams_close(client);
+    }
     return true;
 }
 
@@ -24,7 +26,7 @@ bool rp_recovery_is_waiting(rp_client *client, rp_link **link, rp_retry *retry)
 {
     if (!retry->due_at_ms) return false;
     if (rp_clock_ms() < retry->due_at_ms) return true;
-    rp_link *next = rp_link_connect_again(*link);
+    rp_link *next = rp_client_adopt_link(client, rp_link_connect_again(*link));
     rp_client_drop_link(client, link);
     *link = next;
     retry->due_at_ms = 0;

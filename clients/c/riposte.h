@@ -58,6 +58,14 @@ void rp_client_connect_with(rp_client *client, const char *address, const rp_pai
  * is how long it tries: five minutes by default, and with 0 not at all. */
 void rp_client_set_patience(rp_client *client, int64_t milliseconds);
 
+/* On the native stream an arena is played over UDP whenever that gets through. This turns that off
+ * or on again, for the seats that are taken from now on. */
+void rp_client_use_udp(rp_client *client, bool is_used);
+
+/* To try a game on a bad network: adds `latency_ms` to the round trip, and in each direction makes
+ * each packet up to `jitter_ms` earlier or later, and loses some. On a stream a loss is a stall. */
+void rp_client_impair(rp_client *client, int latency_ms, int jitter_ms, int loss_percent);
+
 /* The server's key as hex once the native stream is open, or "". */
 const char *rp_client_server_key(const rp_client *client);
 
@@ -105,15 +113,17 @@ typedef struct {
 const rp_notice *rp_client_poll(rp_client *client);
 
 /* For programs that sleep in poll() or an event loop. Ask again after each call into the client,
- * and poll it at least once a second. `serial` changes whenever `fd` is a new socket. */
+ * and sleep no longer than its timeout, which is at most a second. `serial` changes whenever `fd`
+ * is a new socket. */
 typedef struct {
     int fd; /* -1 if this one is not in use */
     bool wants_write;
     uint32_t serial;
 } rp_socket;
 
-enum { RP_CLIENT_SOCKETS = 2 };
+enum { RP_CLIENT_SOCKETS = 3 }; /* to the lobby, to a room that is elsewhere, and for UDP */
 rp_socket rp_client_socket(const rp_client *client, int index);
+int rp_client_timeout_ms(const rp_client *client);
 
 /* Requests. Each returns the id that its notice will carry, or 0 if it cannot be made now. */
 
@@ -135,6 +145,8 @@ int64_t rp_client_join_room(rp_client *client, int64_t room);
 /* The same with any of the protocol's keys, such as "setup" and "loadout". */
 int64_t rp_client_create_with(rp_client *client, const rp_pair *pairs);
 int64_t rp_client_join_with(rp_client *client, const rp_pair *pairs);
+/* After a "queue" request the library takes the seat by itself. The RP_NOTICE_MESSAGE of the type
+ * "matched" has the id that RP_NOTICE_SEATED or RP_NOTICE_ERROR will carry. */
 
 /* Both lead to RP_NOTICE_LEFT, or to RP_NOTICE_RESULT if the match ends first. Leaving a solo turn
  * match suspends it, to be joined again by its room; abandoning ends it. */
@@ -223,6 +235,7 @@ typedef enum {
     RP_COUNTER_INPUTS_ACKNOWLEDGED, /* and choices */
     RP_COUNTER_INPUTS_LOST,         /* acknowledged by the server, and later no longer */
     RP_COUNTER_CORRECTIONS,         /* updates that changed what was predicted of your own body */
+    RP_COUNTER_UDP_UPDATES,         /* updates that came over UDP */
 } rp_counter;
 
 uint64_t rp_client_counter(const rp_client *client, rp_counter counter);

@@ -26,6 +26,8 @@ void rp_seat_end(rp_client *client)
     client->remains.link = seat->link;
     client->remains.mirror = seat->mirror;
     rp_prediction_free(seat->prediction);
+    rp_datagrams_close(client);
+    rp_value_free(seat->roster);
     rp_buffer_free(&seat->ticket);
     rp_buffer_free(&seat->join);
     rp_buffer_free(&seat->leave);
@@ -126,8 +128,18 @@ static const rp_notice *follow_ticket(rp_client *client, const rp_object *reply)
         RP_FAILURE_SET(&client->failure, "protocol", "the ticket's address or key is malformed");
         return fail_join(client);
     }
-    seat->link = rp_link_connect(&address, client->lobby->websocket != NULL);
+    seat->link =
+        rp_client_adopt_link(client, rp_link_connect(&address, client->lobby->websocket != NULL));
     return NULL;
+}
+
+/* A ticket from the ranked queue. One who is already on the way to another seat lets it lapse. */
+const rp_notice *rp_seat_on_matched(rp_client *client, const rp_object *message)
+{
+    if (client->seat.stage != RP_UNSEATED) return rp_notify(client, RP_NOTICE_MESSAGE, 0, message);
+    int64_t request = client->seat.request = ++client->last_request;
+    const rp_notice *failure = follow_ticket(client, message);
+    return failure ? failure : rp_notify(client, RP_NOTICE_MESSAGE, request, message);
 }
 
 static bool sit_down(rp_client *client, const rp_object *reply)
@@ -150,6 +162,8 @@ static bool sit_down(rp_client *client, const rp_object *reply)
     rp_pack_hash_read(&seat->pack, rp_object_get(reply, "pack"));
     rp_object_copy_text(rp_object_get(reply, "rules"), seat->rules, sizeof seat->rules);
     rp_scene_on_new_mirror(client);
+    rp_datagrams_ask(client);
+    rp_roster_ask_for_changes(client, reply);
     return true;
 }
 

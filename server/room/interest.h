@@ -4,13 +4,10 @@
  * view like any other, and deltas and checksums know nothing of all this. */
 #pragma once
 
+#include "proto/protocol.h"
 #include "server/room/survey.h"
 
-enum {
-    RP_BUDGET_BYTES = 1000,    /* for an update, on average; that also fits a datagram */
-    RP_STALE_TICKS_MAX = 24,   /* 400 ms, which leaves time to lose a datagram or three */
-    RP_CLOSE_PART_OF_REACH = 5 /* what is within a fifth is refreshed in every update */
-};
+enum { RP_BUDGET_BYTES = 1000 }; /* for an update, on average; that also fits a datagram */
 
 typedef struct {
     int32_t id, generation;

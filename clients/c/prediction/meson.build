@@ -1,4 +1,5 @@
 client_sources += files(
+  'glide.c',
   'layout.c',
   'prediction.c',
   'rulebook.c',

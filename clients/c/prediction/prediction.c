@@ -1,11 +1,13 @@
 #include "clients/c/prediction/prediction.h"
 
+#include "clients/c/prediction/glide.h"
 #include "clients/c/prediction/self.h"
 
 struct rp_prediction {
     rp_rulebook book;
     rp_layout at;
     rp_timeline timeline;
+    rp_glides glides;
     rp_self self;
     rp_figures figures;
     rp_scene scene;
@@ -35,13 +37,14 @@ void rp_prediction_free(rp_prediction *prediction)
     if (!prediction) return;
     rp_rulebook_free(&prediction->book);
     rp_timeline_free(&prediction->timeline);
+    rp_glides_free(&prediction->glides);
     free(prediction->figures.items);
     free(prediction);
 }
 
 bool rp_prediction_restart(rp_prediction *prediction, const rp_mirror *mirror)
 {
-    prediction->timeline.count = 0;
+    prediction->timeline.count = prediction->glides.bodies.count = 0;
     prediction->self = (rp_self){0};
     return rp_layout_find(&prediction->at, mirror);
 }
@@ -50,6 +53,11 @@ bool rp_prediction_update(rp_prediction *prediction, const rp_mirror *mirror, co
 {
     rp_timeline *timeline = &prediction->timeline;
     rp_timeline_add(timeline, mirror->tick, &mirror->view, pacer->seen_time);
+    if (prediction->book.view_distance)
+        rp_glides_apply(&prediction->glides, &prediction->at,
+                        mirror->own.fields[prediction->at.own.body],
+                        prediction->book.view_distance / RP_CLOSE_PART_OF_REACH, mirror->tick,
+                        &timeline->views[0].view);
     return rp_self_reconcile(&prediction->self,
                              &(rp_self_context){&prediction->at, &prediction->book, pacer}, mirror,
                              timeline->count > 1 ? &timeline->views[1].view : NULL);

@@ -98,6 +98,7 @@ bool rp_rulebook_read(rp_rulebook *book, const rp_value *pack, const rp_value *r
 {
     *book = (rp_rulebook){.bodies_block = rp_value_bool(rp_value_get(rules, "bodies_block"))};
     reader in = {book, rp_value_is_text(rp_value_get(rules, "mode"), "arena")};
+    book->view_distance = number(&in, rules, "view_distance", 0, INT32_MAX);
     read_map(&in, rp_value_at(rp_value_get(pack, "maps"),
                               (size_t)number(&in, rules, "map", 0, INT32_MAX)));
 

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     rp_world world;
     bool bodies_block;
+    int32_t view_distance;
     RP_SLICE(rp_body_rules) bodies;
     RP_SLICE(rp_weapon_rules) weapons;
     rp_pool tables;

@@ -77,7 +77,7 @@ static bool has_landed(const swing *judged)
     return false;
 }
 
-static void duel(record *total, link_quality quality, int32_t cap_ms, int seconds, unsigned seed)
+static void duel(record *total, rp_line_quality quality, int32_t cap_ms, int seconds, unsigned seed)
 {
     venue_open(SWORD("damage: 1") HERO("health: 1000"), seed);
     rewind_cap_ms = cap_ms;

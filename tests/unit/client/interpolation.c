@@ -10,7 +10,7 @@ static struct {
     double last_x, first_age;
 } seen;
 
-static guest *onlooker(const char *changes, link_quality quality, unsigned seed)
+static guest *onlooker(const char *changes, rp_line_quality quality, unsigned seed)
 {
     venue_open(changes, seed);
     memset(&seen, 0, sizeof seen);
@@ -32,7 +32,7 @@ static void follow(guest *self, const rp_scene *scene)
     seen.last_x = figure->x;
 }
 
-static void follow_a_walker(link_quality quality, unsigned seed)
+static void follow_a_walker(rp_line_quality quality, unsigned seed)
 {
     guest *client = onlooker(MAP("width: 400"), quality, seed);
     client->frames_per_second = 100;

@@ -1,8 +1,7 @@
 unit_sources += files(
-  '../../support/link.c',
   'compensation.c',
+  'delay_line.c',
   'interpolation.c',
-  'link.c',
   'pacer.c',
   'prediction.c',
   'venue.c',

@@ -20,7 +20,7 @@ static void check_clocks(guest *self, const rp_scene *scene)
     last_seen_time = scene->seen_tick;
 }
 
-static guest *lone_player(link_quality quality, unsigned seed)
+static guest *lone_player(rp_line_quality quality, unsigned seed)
 {
     venue_open("", seed);
     guest *client = venue_admit(player_at(0, 0, EAST), quality);

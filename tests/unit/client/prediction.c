@@ -35,7 +35,7 @@ static void remember(guest *self, const rp_scene *scene)
             (sighting){scene->own_tick, {scene->self->x, scene->self->y, scene->self->z}};
 }
 
-static guest *watched_player(const char *changes, link_quality quality, unsigned seed)
+static guest *watched_player(const char *changes, rp_line_quality quality, unsigned seed)
 {
     venue_open(changes, seed);
     guest *client = venue_admit(player_at(0, 0, EAST), quality);

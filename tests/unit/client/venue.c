@@ -31,8 +31,8 @@ void venue_close(void)
     for (int seat = 0; seat < venue.count; seat++) {
         guest *client = venue.guests[seat];
         rp_viewer_release(&venue.replicator, &client->viewer);
-        link_free(&client->up);
-        link_free(&client->down);
+        rp_delay_line_free(&client->up);
+        rp_delay_line_free(&client->down);
         rp_mirror_free(client->mirror);
         rp_prediction_free(client->prediction);
         free(client);
@@ -56,14 +56,14 @@ void venue_open(const char *changes, uint64_t seed)
     rewind_cap_ms = RP_REWIND_CAP_MS_DEFAULT;
 }
 
-link_quality steady_link(int32_t round_trip_ms)
+rp_line_quality steady_link(int32_t round_trip_ms)
 {
-    return (link_quality){round_trip_ms / 2, .is_stream = true};
+    return (rp_line_quality){round_trip_ms / 2, .is_stream = true};
 }
 
-link_quality bad_link(int32_t round_trip_ms, int32_t jitter_ms, int32_t loss_percent)
+rp_line_quality bad_link(int32_t round_trip_ms, int32_t jitter_ms, int32_t loss_percent)
 {
-    return (link_quality){round_trip_ms / 2, jitter_ms, loss_percent, .duplicate_percent = 5};
+    return (rp_line_quality){round_trip_ms / 2, jitter_ms, loss_percent, .duplicate_percent = 5};
 }
 
 static uint64_t draw_seed(void)
@@ -71,7 +71,7 @@ static uint64_t draw_seed(void)
     return (uint64_t)rp_random_between(&venue.dice, 0, INT32_MAX - 1);
 }
 
-guest *venue_admit(int32_t body, link_quality quality)
+guest *venue_admit(int32_t body, rp_line_quality quality)
 {
     guest *client = venue.guests[venue.count++] = rp_alloc(sizeof *client);
     client->frames_per_second = RP_TICK_HZ;
@@ -79,8 +79,8 @@ guest *venue_admit(int32_t body, link_quality quality)
     client->body = body;
     client->intent[RP_IN_FACING] = seen_field(body, RP_BODY_FACING);
     client->whims.seed = rp_seed_from_number(draw_seed());
-    client->up = link_new(quality, draw_seed());
-    client->down = link_new(quality, draw_seed());
+    client->up = rp_delay_line_new(quality, draw_seed());
+    client->down = rp_delay_line_new(quality, draw_seed());
     client->next_frame_ns = venue.now_ns + rp_random_between(&venue.dice, 0, 40 * RP_NS_PER_MS);
     client->viewer = rp_viewer_new(&venue.replicator);
     client->pacer.expected_round_trip_ns = 2 * quality.latency_ms * RP_NS_PER_MS;
@@ -94,7 +94,7 @@ guest *venue_admit(int32_t body, link_quality quality)
     return client;
 }
 
-void venue_set_link(guest *client, link_quality quality)
+void venue_set_link(guest *client, rp_line_quality quality)
 {
     client->up.quality = client->down.quality = quality;
 }
@@ -105,7 +105,7 @@ static void take_input(int seat)
 {
     guest *client = venue.guests[seat];
     int32_t now = arena->match.tick;
-    for (rp_bytes message; link_receive(&client->up, venue.now_ns, &message);) {
+    for (rp_bytes message; rp_delay_line_receive(&client->up, venue.now_ns, &message);) {
         rp_inputs inputs;
         rp_refusal refusal;
         if (!rp_inputs_read(decode(message), &rp_arena_schema, &inputs, &refusal))
@@ -123,7 +123,7 @@ static void take_input(int seat)
     client->counts.rewind_sum += venue.last_rewinds[seat] = claim;
 
     /* As after many pings on this link. */
-    const link_quality *quality = &client->up.quality;
+    const rp_line_quality *quality = &client->up.quality;
     rp_round_trip trip = {true, 2000 * quality->latency_ms, 2000 * quality->jitter_ms / 3};
     rp_rewind_bound(&input, rp_rewind_allowance(rewind_cap_ms, &trip));
     rp_arena_mode.input(&arena->match, seat, &input);
@@ -137,7 +137,7 @@ static void send_update(int seat)
     if (!client->down.quality.is_stream) rp_viewer_release(&venue.replicator, &client->viewer);
     rp_viewer_update(&venue.replicator, &client->viewer, &own, client->inbox.newest_tick,
                      &venue.message);
-    link_send(&client->down, rp_buffer_bytes(&venue.message), venue.now_ns);
+    rp_delay_line_send(&client->down, rp_buffer_bytes(&venue.message), venue.now_ns);
 }
 
 static void run_tick(void)
@@ -197,13 +197,13 @@ static void run_frame(guest *client)
     int64_t now_ns = (int64_t)((double)venue.now_ns * client->clock_rate);
     client->frames++;
     if (client->play && client->scene) client->play(client);
-    for (rp_bytes message; link_receive(&client->down, venue.now_ns, &message);)
+    for (rp_bytes message; rp_delay_line_receive(&client->down, venue.now_ns, &message);)
         take_update(client, message, now_ns);
 
     client->counts.presses_given += client->intent[RP_IN_PRESSED] != 0;
     if (rp_pacer_give(&client->pacer, &client->mirror->schema, client->intent, RP_IN_FIELDS, now_ns,
                       &venue.message)) {
-        link_send(&client->up, rp_buffer_bytes(&venue.message), venue.now_ns);
+        rp_delay_line_send(&client->up, rp_buffer_bytes(&venue.message), venue.now_ns);
         client->counts.messages++;
     }
     client->intent[RP_IN_PRESSED] = 0;

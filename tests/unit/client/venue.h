@@ -2,11 +2,11 @@
  * end of simulated links. Each client has the library's pacer, mirror and prediction. */
 #pragma once
 
+#include "clients/c/delay_line.h"
 #include "clients/c/prediction/prediction.h"
 #include "server/room/inbox.h"
 #include "server/room/replicator.h"
 #include "tests/support/arena.h"
-#include "tests/support/link.h"
 
 #define VENUE_SUITE(name) SUITE(name, .fini = venue_close)
 
@@ -23,7 +23,7 @@ struct guest {
     rp_random whims;
 
     int32_t body;
-    simulated_link up, down;
+    rp_delay_line up, down;
     rp_mirror *mirror;
     rp_pacer pacer;
     rp_prediction *prediction;
@@ -48,14 +48,14 @@ extern int32_t rewind_cap_ms;
 void venue_open(const char *changes, uint64_t seed);
 void venue_close(void);
 
-link_quality steady_link(int32_t round_trip_ms);
+rp_line_quality steady_link(int32_t round_trip_ms);
 /* Datagrams, with that jitter and loss in each direction. Inputs are repeated until acknowledged,
  * and every update is a snapshot, since any may be the first to arrive. */
-link_quality bad_link(int32_t round_trip_ms, int32_t jitter_ms, int32_t loss_percent);
+rp_line_quality bad_link(int32_t round_trip_ms, int32_t jitter_ms, int32_t loss_percent);
 
 /* Plays a body from player_at(), over that link in each direction. */
-guest *venue_admit(int32_t body, link_quality quality);
-void venue_set_link(guest *client, link_quality quality);
+guest *venue_admit(int32_t body, rp_line_quality quality);
+void venue_set_link(guest *client, rp_line_quality quality);
 
 void venue_run(double seconds);
 /* The server stands still for so long, and drops those ticks. */

@@ -1,5 +1,5 @@
 /* The simulated link itself: what the other tests show is only as true as it is. */
-#include "tests/support/link.h"
+#include "clients/c/delay_line.h"
 #include "base/clock.h"
 #include "tests/support/expect.h"
 
@@ -10,18 +10,18 @@ typedef struct {
     int64_t least_ms, most_ms;
 } crossing;
 
-static crossing cross(link_quality quality)
+static crossing cross(rp_line_quality quality)
 {
-    simulated_link link = link_new(quality, 1);
+    rp_delay_line link = rp_delay_line_new(quality, 1);
     crossing found = {.least_ms = INT64_MAX};
     bool has_come[MESSAGES] = {0};
     int64_t newest = 0;
     for (int64_t ms = 0; ms < MESSAGES * GAP_MS + 1000; ms++) {
         int64_t number = ms / GAP_MS;
         if (ms % GAP_MS == 0 && number < MESSAGES)
-            link_send(&link, (rp_bytes){(const uint8_t *)&number, sizeof number},
-                      ms * RP_NS_PER_MS);
-        for (rp_bytes message; link_receive(&link, ms * RP_NS_PER_MS, &message);) {
+            rp_delay_line_send(&link, (rp_bytes){(const uint8_t *)&number, sizeof number},
+                               ms * RP_NS_PER_MS);
+        for (rp_bytes message; rp_delay_line_receive(&link, ms * RP_NS_PER_MS, &message);) {
             memcpy(&number, message.data, sizeof number);
             ++*(has_come[number] ? &found.repeated : &found.received);
             has_come[number] = true;
@@ -31,15 +31,15 @@ static crossing cross(link_quality quality)
             found.most_ms = RP_MAX(found.most_ms, ms - number * GAP_MS);
         }
     }
-    link_free(&link);
+    rp_delay_line_free(&link);
     return found;
 }
 
-SUITE(simulated_link);
+SUITE(delay_line);
 
-Test(simulated_link, datagrams_are_delayed_lost_repeated_and_overtaken)
+Test(delay_line, datagrams_are_delayed_lost_repeated_and_overtaken)
 {
-    crossing found = cross((link_quality){75, 30, .loss_percent = 10, .duplicate_percent = 5});
+    crossing found = cross((rp_line_quality){75, 30, .loss_percent = 10, .duplicate_percent = 5});
     EXPECT_NEAR(found.received, MESSAGES * 0.9, 40);
     EXPECT_NEAR(found.repeated, found.received * 0.05, 30);
     cr_assert_gt(found.overtaken, MESSAGES / 10);
@@ -47,9 +47,9 @@ Test(simulated_link, datagrams_are_delayed_lost_repeated_and_overtaken)
     EXPECT_NEAR((double)found.most_ms, 105, 1);
 }
 
-Test(simulated_link, on_a_stream_loss_shows_as_a_stall)
+Test(delay_line, on_a_stream_loss_shows_as_a_stall)
 {
-    crossing found = cross((link_quality){75, 0, 10, 5, .is_stream = true});
+    crossing found = cross((rp_line_quality){75, 0, 10, 5, .is_stream = true});
     EXPECT_EQ(found.received, MESSAGES);
     EXPECT_EQ(found.repeated + found.overtaken, 0);
     EXPECT_EQ(found.least_ms, 75);
