@@ -46,3 +46,10 @@ test("an account is registered, carries its settings, and is exported and delete
     await press(other, "Delete for good");
     await see(other, /Playing as Guest \d+/);
 });
+
+test("no password is asked for where it would cross the network in the clear", async (t) => {
+    const prepare = (page: Page) => page.setExtraHTTPHeaders({ "X-Forwarded-For": "192.0.2.1" });
+    const page = await site.visit(t, "#account", { ...SMALL, prepare });
+    await see(page, "Passwords are off");
+    assert.equal(await page.locator("input[type=password]").count(), 0);
+});

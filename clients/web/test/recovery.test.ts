@@ -1,12 +1,14 @@
 /** Coming back to the right state after a reload, a freeze or a restart. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Page } from "playwright-core";
 import { newGuest } from "../../js/test/support/players.ts";
 import * as shell from "./support/shell.ts";
 import { inspect, roomId, SMALL, see, stage } from "./support/shell.ts";
-import { outcome, Site } from "./support/site.ts";
+import { OTHER_NAME, outcome, Site } from "./support/site.ts";
 
-const site = new Site(["--timeout", "2"]);
+const options = ["--timeout", "3", "--allow-host", OTHER_NAME];
+const site = new Site(options);
 
 test("a match goes on after a reload, and after the server is killed", async (t) => {
     const page = await site.play(t, "puzzle", { level: "first_steps" }, SMALL);
@@ -56,4 +58,15 @@ test("a page that cannot connect at first keeps trying", async (t) => {
     await see(page, "Cannot reach the game");
     isDown = false;
     await see(page, "Play now");
+});
+
+test("the policy lets the page follow a ticket to another of the server's names", async (t) => {
+    const elsewhere = site.server.address.replace("127.0.0.1", OTHER_NAME);
+    options.push("--room-address", elsewhere, "--allow-origin", new URL(site.url).origin);
+    await site.server.stop();
+    await site.server.start();
+    const sockets: string[] = [];
+    const prepare = async (page: Page) => page.on("websocket", (socket) => sockets.push(socket.url()));
+    await site.play(t, "puzzle", {}, { ...SMALL, prepare });
+    assert.equal(sockets.at(-1), `ws://${elsewhere}/ws`);
 });

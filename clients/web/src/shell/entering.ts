@@ -1,5 +1,5 @@
 /** Following a link into a room. */
-import { type Destination, type Picks, RiposteError } from "@riposte/client";
+import { type Client, type Destination, type Picks, RiposteError } from "@riposte/client";
 import { button, row } from "../kit/controls.ts";
 import { openDialog } from "../kit/dialog.ts";
 import { h } from "../kit/dom.ts";
@@ -9,12 +9,13 @@ import type { View } from "./app.ts";
 import { kindOf } from "./links.ts";
 import { openMatch } from "./profile/history.ts";
 
-type Wanted = Destination & { setup?: Picks; loadout?: Picks };
+type Picking = { setup?: Picks; loadout?: Picks };
+type Wanted = (Destination & Picking) | { match: number };
 
 /** Mail and chat programs are apt to take the punctuation after a link for part of it. */
 const withoutTail = (value: string) => value.replace(/[^\p{L}\p{N}_]+$/u, "");
 
-function picksOf(link: URLSearchParams): Pick<Wanted, "setup" | "loadout"> {
+function picksOf(link: URLSearchParams): Picking {
     const [setup, loadout]: [Picks, Picks] = [{}, {}];
     for (const [name, value] of [...link].slice(1)) {
         const picks = name === "party" || name === "weapon" ? loadout : setup;
@@ -28,16 +29,20 @@ export function destinationOf(link: URLSearchParams): Wanted | undefined {
     const kind = kindOf(link);
     const value = withoutTail(link.get(kind) ?? "");
     if (kind === "play") return { rules: value, ...picksOf(link) };
-    if (kind === "code") return { code: value, spectate: link.has("spectate") };
+    if (kind === "replay") return { match: Number(value) || 0 };
+ if (kind === "code") return { code: value, spectate: link.has("spectate") };
     if (kind === "room" || kind === "watch")
         return { room: Number(value) || 0, spectate: kind === "watch" };
     return undefined;
 }
 
+export const enter = (client: Client, wanted: Wanted) =>
+    "match" in wanted ? client.watch(wanted) : client.join(wanted);
+
 /** Says why a link led nowhere, and offers the next best thing. */
 export async function explainRefusal(view: View, hash: string, wanted: Wanted, thrown: unknown) {
     const code = thrown instanceof RiposteError ? thrown.code : undefined;
-    const isGone = code === "not_found" && !("rules" in wanted);
+    const isGone = code === "not_found" && ("room" in wanted || "code" in wanted);
     if (isGone && "room" in wanted) {
         const isShown = await openMatch(view, wanted.room).then(
             () => true,
@@ -56,13 +61,13 @@ export async function explainRefusal(view: View, hash: string, wanted: Wanted, t
           ? "You are playing in that room already, perhaps in another tab."
           : explain(thrown);
     const dialog = openDialog(
-        "You cannot join",
+        "match" in wanted ? "There is no replay" : "You cannot join",
         h("p", "muted", reason),
         row(
             isBarred &&
                 button(
                     "Watch instead",
-                    () => view.client.join({ ...wanted, spectate: true }),
+                    () => enter(view.client, { ...wanted, spectate: true }),
                     "primary",
                     "eye",
                 ),

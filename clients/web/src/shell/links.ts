@@ -8,7 +8,8 @@ export function linkTo(screen: string, value?: string | number, others: Picks = 
     return `#${parts.join("&")}`;
 }
 
-export function roomLink({ id, code }: AnyRoom, spectate = false): string {
+export function roomLink({ id, code, replay }: AnyRoom, spectate = false): string {
+ if (replay) return linkTo("replay", id);
     if (code) return linkTo("code", code, spectate ? { spectate: 1 } : {});
     return linkTo(spectate ? "watch" : "room", id);
 }

@@ -6,7 +6,7 @@ import { until } from "../kit/lifetime.ts";
 import { nothing, spinner } from "../kit/loading.ts";
 import { complain } from "../kit/toasts.ts";
 import type { App, Screen, View } from "./app.ts";
-import { destinationOf, explainRefusal } from "./entering.ts";
+import { destinationOf, enter, explainRefusal } from "./entering.ts";
 import { kindOf, readLink, roomLink } from "./links.ts";
 import { frame } from "./lobby/frame.ts";
 import { homeScreen } from "./lobby/home.ts";
@@ -88,9 +88,10 @@ export class Router {
         const link = readLink(hash);
         const wanted = destinationOf(link);
         if (wanted) {
-            await client.join(wanted).catch(async (thrown) => {
+            await enter(client, wanted).catch(async (thrown) => {
                 history.replaceState(null, "", this.#lobbyLink);
-                await explainRefusal(await this.#showLobby(), hash, wanted, thrown);
+                const view = await this.#showLobby();
+if (view) await explainRefusal(view, hash, wanted, thrown);
             });
             return;
         }
@@ -121,12 +122,11 @@ export class Router {
         first?.focus({ preventScroll: true });
     }
 
-    async #showLobby(): Promise<View> {
+    async #showLobby(): Promise<View | undefined> {
         const { client } = this.app;
         const pack = await client.pack();
         // The ranked queue may have found a seat meanwhile.
-        if (client.room)
-            return { ...this.app, pack, signal: this.#screen.signal, unseen: async () => {} };
+        if (client.room) return undefined;
         const view = this.#newView(pack);
         const link = readLink();
         const screen = SCREENS.get(kindOf(link));

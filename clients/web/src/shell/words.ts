@@ -13,6 +13,9 @@ export const count = (number: number, noun: string) =>
 export const clock = (seconds: number) =>
     `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
+const duration = (seconds: number) =>
+ seconds % 60 ? `${Math.ceil(seconds)}\u00a0s` : `${seconds / 60}\u00a0min`;
+
 export const date = (seconds: number) =>
     new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
 
@@ -50,8 +53,16 @@ const MODES: Record<string, { about: string; icon: Icon }> = {
 export const modeFacts = (mode: string) => MODES[mode] ?? { about: "", icon: "star" };
 
 /** Two modes may each have a "Duel". */
-export const fullName = (pack: Pack, rules: string) =>
-    dotted(capitalised(byId(pack.rules, rules)?.mode ?? ""), nameIn(pack.rules, rules));
+export function fullName(pack: Pack, rules: string): string {
+    const [mode, name] = [capitalised(byId(pack.rules, rules)?.mode ?? ""), nameIn(pack.rules, rules)];
+    return dotted(!name.startsWith(mode) && mode, name);
+}
+
+/** The pack's rule sets, by mode: the arena's first, and those of modes that are not known last. */
+export function rulesInOrder(pack: Pack): Rules[] {
+    const modes = [...Object.keys(MODES), ...pack.rules.map(({ mode }) => mode)];
+    return [...pack.rules].sort((a, b) => modes.indexOf(a.mode) - modes.indexOf(b.mode));
+}
 
 export function seatsOf({ min_players, max_players }: Rules): string {
     if (max_players === 1) return "Solo";
@@ -77,7 +88,7 @@ export function aboutRules(pack: Pack, rules: Rules): string {
             return dotted(
                 goals[rules.goal],
                 rules.score_limit && `first to ${rules.score_limit}`,
-                rules.time_limit && clock(rules.time_limit / TICKS_PER_SECOND),
+                rules.time_limit && duration(rules.time_limit / TICKS_PER_SECOND),
             );
         }
         case "battle": {

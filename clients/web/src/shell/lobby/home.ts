@@ -31,7 +31,7 @@ async function playNow({ client }: View, rules: Rules): Promise<void> {
 function hero(view: View): HTMLElement {
     const { pack } = view;
     const rules = quickRules(pack);
-    const about = words.metaText(pack, "about") ?? "Parry. Strike back. No sign-up needed.";
+    const about = words.metaText(pack, "about") ?? "Dodge. Strike back. No sign-up needed.";
     const play = rules && button("Play now", () => playNow(view, rules), "primary huge", "swords");
     play?.setAttribute("autofocus", "");
     const friends = button("Play with friends", () => openCreate(view, rules), "clear", "people");
@@ -100,10 +100,7 @@ function unfinished(view: View): HTMLElement {
 }
 
 export const homeScreen: Screen = (view) => {
-    const order = (mode: string) => ["puzzle", "battle", "arena"].indexOf(mode);
-    const modes = [...new Set(view.pack.rules.map(({ mode }) => mode))];
-    const sections = modes
-        .sort((a, b) => order(b) - order(a))
-        .map((mode) => modeSection(view, mode));
+const modes = new Set(words.rulesInOrder(view.pack).map(({ mode }) => mode));
+const sections = [...modes].map((mode) => modeSection(view, mode));
     return [hero(view), h("div", "page", unfinished(view), sections)];
 };

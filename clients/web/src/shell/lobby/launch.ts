@@ -5,7 +5,7 @@ import { openDialog } from "../../kit/dialog.ts";
 import { fill, h } from "../../kit/dom.ts";
 import type { View } from "../app.ts";
 import { rulesPicture } from "../art/thumbnails.ts";
-import { aboutRules, dotted, fullName, seatsOf } from "../words.ts";
+import { aboutRules, dotted, fullName, rulesInOrder, seatsOf } from "../words.ts";
 import { partyPicker, setupPickers } from "./picks.ts";
 
 export function openLaunch(view: View, rules: Rules): void {
@@ -41,9 +41,7 @@ export function openCreate({ client, pack }: View, first = pack.rules[0]): void 
         );
     };
     choose(first);
-    const games = pack.rules
-        .map((rules) => ({ value: rules, label: fullName(pack, rules.id) }))
-        .sort((a, b) => a.value.mode.localeCompare(b.value.mode));
+const games = rulesInOrder(pack).map((rules) => ({ value: rules, label: fullName(pack, rules.id) }));
     const fields = [
         menu("Game", games, first, choose),
         pickers,

@@ -5,7 +5,7 @@ import { h } from "../../kit/dom.ts";
 import { loading, nothing } from "../../kit/loading.ts";
 import type { Screen, View } from "../app.ts";
 import { rulesPicture } from "../art/thumbnails.ts";
-import { count, dotted, figure, fullName } from "../words.ts";
+import { count, dotted, figure, fullName, rulesInOrder } from "../words.ts";
 import { page } from "./frame.ts";
 import { partyPicker } from "./picks.ts";
 import { codeForm } from "./rooms.ts";
@@ -45,7 +45,7 @@ function queueCard({ client, pack }: View, rules: Rules, { ratings }: Profile): 
 
 export const rankedScreen: Screen = (view) => {
     const { client, pack } = view;
-    const queues = pack.rules.filter((rules) => rules.ranked_players > 0);
+    const queues = rulesInOrder(pack).filter((rules) => rules.ranked_players > 0);
     const cards = loading(async () => {
         const profile = await client.request("profile");
         if (!queues.length) return nothing("This game has no ranked play.");

@@ -4,7 +4,7 @@ import { button, form } from "../../kit/controls.ts";
 import { type Child, h } from "../../kit/dom.ts";
 import { nothing, polling } from "../../kit/loading.ts";
 import type { Screen, View } from "../app.ts";
-import { rulesPicture } from "../art/thumbnails.ts";
+import { levelPicture, rulesPicture } from "../art/thumbnails.ts";
 import { kindOf, readLink } from "../links.ts";
 import { aboutSetup, byId, count, dotted, fullName } from "../words.ts";
 import { page } from "./frame.ts";
@@ -15,11 +15,12 @@ const ROOMS_SHOWN = 60;
 
 export function roomRow({ pack }: View, info: RoomInfo, detail: string, actions: Child) {
     const rules = byId(pack.rules, info.rules);
-    const about = dotted(aboutSetup(pack, info.setup), detail);
+    const level = byId(pack.levels, info.setup.level);
+const about = dotted(aboutSetup(pack, info.setup), detail);
     return h(
         "div",
         "item",
-        rules && rulesPicture(pack, rules),
+        level ? levelPicture(pack, level) : rules && rulesPicture(pack, rules),
         h("div", "words", h("strong", {}, fullName(pack, info.rules)), h("p", "note", about)),
         h("div", "actions", actions),
     );

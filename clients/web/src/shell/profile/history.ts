@@ -32,7 +32,7 @@ export async function openMatch({ client, pack }: View, id: number): Promise<voi
         words.fullName(pack, match.rules),
         h("p", "muted", aboutMatch(pack, match), h("br"), words.aboutEnding(match.ending)),
         standings(pack, match.players, client.account?.account),
-        "recorded" in match && !!match.recorded && replayButton(id),
+        match.recorded && replayButton(id),
     );
 }
 
@@ -51,7 +51,7 @@ function matchRow(view: View, account: number, match: FinishedMatch): HTMLElemen
         ),
         before !== undefined && after !== undefined && badge(words.signed(after - before)),
         badge(
-            outcome === "none" && own?.left_early ? "Left" : words.verdict(outcome, match.ending),
+            outcome !== "win" && own?.left_early ? "Left" : words.verdict(outcome, match.ending),
             { win: "good", loss: "bad", draw: "", none: "" }[outcome],
         ),
     );

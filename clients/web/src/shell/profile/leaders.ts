@@ -7,7 +7,7 @@ import type { Screen, View } from "../app.ts";
 import { page } from "../lobby/frame.ts";
 import { difficultyOptions } from "../lobby/picks.ts";
 import { playerLink } from "../players.ts";
-import { count, figure, fullName } from "../words.ts";
+import { count, figure, fullName, rulesInOrder } from "../words.ts";
 
 type Query = Requests["leaderboard"][0];
 
@@ -42,8 +42,7 @@ const entries = (view: View, query: Query): HTMLElement =>
 export const leadersScreen: Screen = (view) => {
     const { client, pack } = view;
     const boards: { value: Query; label: string }[] = [
-        ...pack.rules
-            .filter((rules) => rules.ranked_players > 0)
+        ...rulesInOrder(pack).filter((rules) => rules.ranked_players > 0)
             .map(({ id }) => ({ value: { rules: id }, label: fullName(pack, id) })),
         ...pack.levels.map(({ id, name, min_hunters }) => ({
             value: { level: id, difficulty: "normal" as const, hunters: min_hunters },

@@ -1,7 +1,10 @@
 /** A seat in a room: the bar, the stage, and what comes before and after the match. */
 import { badge, button, iconButton } from "../../kit/controls.ts";
 import { confirm, openDialog } from "../../kit/dialog.ts";
-import { fill, h } from "../../kit/dom.ts";
+import { complain } from "../../kit/toasts.ts";
+import { replayControls } from "./replay.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
+import { type Child, fill, h } from "../../kit/dom.ts";
 import { sleep, until } from "../../kit/lifetime.ts";
 import { invitation } from "../invite.ts";
 import { roomLink } from "../links.ts";
@@ -19,8 +22,8 @@ const SETTLING_MS_MAX = 30_000;
 function openInvitation({ room }: RoomView): void {
     const onlyWatch = room.ranked || room.rules.max_players === 1;
     openDialog(
-        onlyWatch ? "Invite someone to watch" : "Invite a friend",
-        h("p", "muted", "Whoever opens this link comes straight to this room."),
+        onlyWatch || room.replay ? "Invite someone to watch" : "Invite a friend",
+        h("p", "muted", "Whoever opens this link comes straight here."),
         invitation(roomLink(room, onlyWatch), room.code),
     );
 }
@@ -41,48 +44,34 @@ function openMenu(view: RoomView): void {
     );
 }
 
-function bar(view: RoomView, chat: Chat): HTMLElement {
+function bar(view: RoomView, chat?: Chat): HTMLElement {
     const { room, signal } = view;
     const marks = h("div", "marks");
     const drawMarks = () => {
         const { spectators, paused } = room.roster;
         fill(
             marks,
-            paused && badge("Waiting for players to return", "gold"),
+            paused && !room.replay && badge("Waiting for players to return", "gold"),
             room.ranked && badge("Ranked", "gold"),
-            room.spectating ? badge("Watching") : !!spectators && badge(`${spectators} watching`),
+            room.spectating ? badge(room.replay ? "Replay" : "Watching") : !!spectators && badge(`${spectators} watching`),
         );
     };
     drawMarks();
     until(signal, room.on("roster", drawMarks));
-    const made = h(
-        "header",
+    const invite = button(room.replay ? "Share" : "Invite", () => openInvitation(view), "quiet invite", "link");
+    const company = h("div", "contents", invite, chat?.opener);
+    until(signal, room.on("ended", () => company.remove()));
+    const made = h("header",
         "bar",
         iconButton("Menu", "menu", () => openMenu(view)),
         h("h1", "name", dotted(room.rules.name, aboutSetup(room.pack, room.setup))),
         marks,
-        button("Invite", () => openInvitation(view), "quiet invite", "link"),
-        chat.opener,
+        company,
         muteButton(view, signal),
     );
     // A clicked button would keep the focus, and Space would press it again instead of playing.
     made.addEventListener("mousedown", (event) => event.preventDefault());
     return made;
-}
-
-function listenForShortcuts(view: RoomView, chat: Chat): void {
-    const shortcuts: Record<string, () => void> = {
-        Escape: () => openMenu(view),
-        m: () => toggleMute(view),
-        t: () => chat.open(),
-    };
-    const onKey = (event: KeyboardEvent) => {
-        const shortcut = shortcuts[event.key] ?? shortcuts[event.key.toLowerCase()];
-        if (!shortcut || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-        // The stage hears of the key after this does, and may claim it.
-        setTimeout(() => event.defaultPrevented || view.signal.aborted || shortcut());
-    };
-    addEventListener("keydown", onKey, { signal: view.signal });
 }
 
 async function play(view: RoomView, floor: HTMLElement, aftermath: Aftermath): Promise<void> {
@@ -98,12 +87,28 @@ async function play(view: RoomView, floor: HTMLElement, aftermath: Aftermath): P
     if (!signal.aborted && (ending.result || ending.error)) aftermath.show(floor, ending);
 }
 
-export function roomScreen(view: RoomView): HTMLElement {
-    const { room } = view;
+function replayScreen(view: RoomView): Child {
+    const { room, signal, exit } = view;
+    const floor = h("main", { class: "floor", tabindex: -1 });
+    void room.ended.then(({ error }) => {
+        if (!error || signal.aborted) return;
+        complain(error);
+        void exit();
+    });
+    return [bar(view), floor, replayControls(view, floor)];
+}
+
+function liveScreen(view: RoomView): Child {
+    const { room, signal } = view;
     const chat = new Chat(view);
     const floor = h("main", { class: "floor", tabindex: -1 }, gathering(view), chat.element);
-    listenForShortcuts(view, chat);
+    listenForShortcuts({ t: () => room.ending || chat.open() }, signal);
     void play(view, floor, new Aftermath(view));
     if (room.roster.gathering && !room.ranked) chat.showUntilPlay();
-    return h("div", "room", bar(view, chat), floor);
+    return [bar(view, chat), floor];
+}
+
+export function roomScreen(view: RoomView): HTMLElement {
+    listenForShortcuts({ Escape: () => openMenu(view), m: () => toggleMute(view) }, view.signal);
+    return h("div", "room", view.room.replay ? replayScreen(view) : liveScreen(view));
 }
