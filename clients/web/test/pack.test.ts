@@ -13,7 +13,10 @@ test("the screens follow the pack, and Play now finds an opponent", async (t) =>
     await see(page, "This game has no leaderboards.");
     await follow(page, "Play");
     await see(page, "<h1>Odd</h1>");
-    assert.deepEqual(await page.locator(".card > strong").allTextContents(), ["stroll", "<img src=x> bout"]);
+    assert.deepEqual(await page.locator(".card > strong").allTextContents(), [
+        "stroll",
+        "<img src=x> bout",
+    ]);
     await see(page, "<b>Short</b>");
     await inspect(page, "odd-pack");
 

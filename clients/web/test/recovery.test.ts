@@ -66,7 +66,8 @@ test("the policy lets the page follow a ticket to another of the server's names"
     await site.server.stop();
     await site.server.start();
     const sockets: string[] = [];
-    const prepare = async (page: Page) => page.on("websocket", (socket) => sockets.push(socket.url()));
+    const prepare = async (page: Page) =>
+        page.on("websocket", (socket) => sockets.push(socket.url()));
     await site.play(t, "puzzle", {}, { ...SMALL, prepare });
     assert.equal(sockets.at(-1), `ws://${elsewhere}/ws`);
 });

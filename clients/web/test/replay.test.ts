@@ -11,7 +11,9 @@ test("a match is watched again, with pause, seek, steps and speed", async (t) =>
     const control = (name: string) => page.getByRole("button", { name, exact: true });
     const reach = (moves: number) =>
         page.waitForFunction(
-            (moves) => riposte.room?.mode === "puzzle" && riposte.room.state.first("match")?.moves === moves,
+            (moves) =>
+                riposte.room?.mode === "puzzle" &&
+                riposte.room.state.first("match")?.moves === moves,
             moves,
         );
     await solveLevel(page);

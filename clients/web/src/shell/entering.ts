@@ -30,7 +30,7 @@ export function destinationOf(link: URLSearchParams): Wanted | undefined {
     const value = withoutTail(link.get(kind) ?? "");
     if (kind === "play") return { rules: value, ...picksOf(link) };
     if (kind === "replay") return { match: Number(value) || 0 };
- if (kind === "code") return { code: value, spectate: link.has("spectate") };
+    if (kind === "code") return { code: value, spectate: link.has("spectate") };
     if (kind === "room" || kind === "watch")
         return { room: Number(value) || 0, spectate: kind === "watch" };
     return undefined;

@@ -9,7 +9,7 @@ export function linkTo(screen: string, value?: string | number, others: Picks = 
 }
 
 export function roomLink({ id, code, replay }: AnyRoom, spectate = false): string {
- if (replay) return linkTo("replay", id);
+    if (replay) return linkTo("replay", id);
     if (code) return linkTo("code", code, spectate ? { spectate: 1 } : {});
     return linkTo(spectate ? "watch" : "room", id);
 }

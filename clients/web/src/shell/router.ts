@@ -91,7 +91,7 @@ export class Router {
             await enter(client, wanted).catch(async (thrown) => {
                 history.replaceState(null, "", this.#lobbyLink);
                 const view = await this.#showLobby();
-if (view) await explainRefusal(view, hash, wanted, thrown);
+                if (view) await explainRefusal(view, hash, wanted, thrown);
             });
             return;
         }

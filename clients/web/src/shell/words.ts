@@ -14,7 +14,7 @@ export const clock = (seconds: number) =>
     `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 const duration = (seconds: number) =>
- seconds % 60 ? `${Math.ceil(seconds)}\u00a0s` : `${seconds / 60}\u00a0min`;
+    seconds % 60 ? `${Math.ceil(seconds)}\u00a0s` : `${seconds / 60}\u00a0min`;
 
 export const date = (seconds: number) =>
     new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
@@ -54,7 +54,10 @@ export const modeFacts = (mode: string) => MODES[mode] ?? { about: "", icon: "st
 
 /** Two modes may each have a "Duel". */
 export function fullName(pack: Pack, rules: string): string {
-    const [mode, name] = [capitalised(byId(pack.rules, rules)?.mode ?? ""), nameIn(pack.rules, rules)];
+    const [mode, name] = [
+        capitalised(byId(pack.rules, rules)?.mode ?? ""),
+        nameIn(pack.rules, rules),
+    ];
     return dotted(!name.startsWith(mode) && mode, name);
 }
 

@@ -100,7 +100,7 @@ function unfinished(view: View): HTMLElement {
 }
 
 export const homeScreen: Screen = (view) => {
-const modes = new Set(words.rulesInOrder(view.pack).map(({ mode }) => mode));
-const sections = [...modes].map((mode) => modeSection(view, mode));
+    const modes = new Set(words.rulesInOrder(view.pack).map(({ mode }) => mode));
+    const sections = [...modes].map((mode) => modeSection(view, mode));
     return [hero(view), h("div", "page", unfinished(view), sections)];
 };

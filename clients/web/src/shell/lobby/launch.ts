@@ -41,7 +41,10 @@ export function openCreate({ client, pack }: View, first = pack.rules[0]): void 
         );
     };
     choose(first);
-const games = rulesInOrder(pack).map((rules) => ({ value: rules, label: fullName(pack, rules.id) }));
+    const games = rulesInOrder(pack).map((rules) => ({
+        value: rules,
+        label: fullName(pack, rules.id),
+    }));
     const fields = [
         menu("Game", games, first, choose),
         pickers,

@@ -16,7 +16,7 @@ const ROOMS_SHOWN = 60;
 export function roomRow({ pack }: View, info: RoomInfo, detail: string, actions: Child) {
     const rules = byId(pack.rules, info.rules);
     const level = byId(pack.levels, info.setup.level);
-const about = dotted(aboutSetup(pack, info.setup), detail);
+    const about = dotted(aboutSetup(pack, info.setup), detail);
     return h(
         "div",
         "item",

@@ -42,7 +42,8 @@ const entries = (view: View, query: Query): HTMLElement =>
 export const leadersScreen: Screen = (view) => {
     const { client, pack } = view;
     const boards: { value: Query; label: string }[] = [
-        ...rulesInOrder(pack).filter((rules) => rules.ranked_players > 0)
+        ...rulesInOrder(pack)
+            .filter((rules) => rules.ranked_players > 0)
             .map(({ id }) => ({ value: { rules: id }, label: fullName(pack, id) })),
         ...pack.levels.map(({ id, name, min_hunters }) => ({
             value: { level: id, difficulty: "normal" as const, hunters: min_hunters },

@@ -84,7 +84,12 @@ export function replayControls(view: RoomView, floor: HTMLElement): HTMLElement 
 
     const pause = iconButton("Pause", "pause", () => projector.togglePause());
     const time = h("span", "note");
-    const slider = h("input", { type: "range", min: first_tick, max: last_tick, "aria-label": "Position" });
+    const slider = h("input", {
+        type: "range",
+        min: first_tick,
+        max: last_tick,
+        "aria-label": "Position",
+    });
     let isDragged = false;
     const drawTime = () => {
         const share = (slider.valueAsNumber - first_tick) / Math.max(last_tick - first_tick, 1);

@@ -1,11 +1,9 @@
 /** A seat in a room: the bar, the stage, and what comes before and after the match. */
 import { badge, button, iconButton } from "../../kit/controls.ts";
 import { confirm, openDialog } from "../../kit/dialog.ts";
-import { complain } from "../../kit/toasts.ts";
-import { replayControls } from "./replay.ts";
-import { listenForShortcuts } from "./shortcuts.ts";
 import { type Child, fill, h } from "../../kit/dom.ts";
 import { sleep, until } from "../../kit/lifetime.ts";
+import { complain } from "../../kit/toasts.ts";
 import { invitation } from "../invite.ts";
 import { roomLink } from "../links.ts";
 import { muteButton, openSettings, toggleMute } from "../preferences.ts";
@@ -13,7 +11,9 @@ import { aboutSetup, dotted } from "../words.ts";
 import { Chat } from "./chat.ts";
 import { gathering } from "./gathering.ts";
 import { mountStage } from "./mounting.ts";
+import { replayControls } from "./replay.ts";
 import { Aftermath } from "./result.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
 import { isSuspendable, type RoomView } from "./view.ts";
 
 /** A stage that never settles must not keep the result from the player. */
@@ -53,15 +53,26 @@ function bar(view: RoomView, chat?: Chat): HTMLElement {
             marks,
             paused && !room.replay && badge("Waiting for players to return", "gold"),
             room.ranked && badge("Ranked", "gold"),
-            room.spectating ? badge(room.replay ? "Replay" : "Watching") : !!spectators && badge(`${spectators} watching`),
+            room.spectating
+                ? badge(room.replay ? "Replay" : "Watching")
+                : !!spectators && badge(`${spectators} watching`),
         );
     };
     drawMarks();
     until(signal, room.on("roster", drawMarks));
-    const invite = button(room.replay ? "Share" : "Invite", () => openInvitation(view), "quiet invite", "link");
+    const invite = button(
+        room.replay ? "Share" : "Invite",
+        () => openInvitation(view),
+        "quiet invite",
+        "link",
+    );
     const company = h("div", "contents", invite, chat?.opener);
-    until(signal, room.on("ended", () => company.remove()));
-    const made = h("header",
+    until(
+        signal,
+        room.on("ended", () => company.remove()),
+    );
+    const made = h(
+        "header",
         "bar",
         iconButton("Menu", "menu", () => openMenu(view)),
         h("h1", "name", dotted(room.rules.name, aboutSetup(room.pack, room.setup))),
