@@ -1,8 +1,9 @@
 /** Small pictures of what a rule set is like, drawn from the pack. */
-import type { ArenaRules, BattleRules, Level, Pack, Party, Rules } from "@riposte/client";
+import type { ArenaRules, Level, Pack, Rules } from "@riposte/client";
 import type { Child } from "../../kit/dom.ts";
 import { entriesAt, levelsOf } from "../words.ts";
 import { colourOf, darker, disc, drawing, group, shape, stroke } from "./paint.ts";
+import { battlePicture } from "./parties.ts";
 
 const BOXES_MAX = 150;
 const FOE = "#d9574a";
@@ -67,42 +68,6 @@ function arenaPicture(pack: Pack, rules: ArenaRules): SVGElement {
     );
 }
 
-function lineUp(pack: Pack, party: Party | undefined) {
-    return entriesAt(pack.fighters, party?.fighters)
-        .slice(0, 5)
-        .map((fighter) => ({
-            size: 15 * Math.min(Math.max(Number(fighter.meta.height) || 1.7, 1), 3),
-            colour: colourOf(fighter, "colour", "#9aa5b1"),
-        }));
-}
-
-export function partyPicture(pack: Pack, party: Party): SVGElement {
-    const fighters = lineUp(pack, party);
-    const left = 44 - (fighters.length - 1) * 8.5;
-    const pawns = fighters.map(({ size, colour }, at) => pawn(left + at * 17, 42, size, colour));
-    return picture("0 0 92 46", "none", pawns);
-}
-
-function battlePicture(pack: Pack, rules: BattleRules): SVGElement {
-    const own = entriesAt(pack.parties, rules.parties);
-    const foes = entriesAt(pack.parties, rules.enemies);
-    const side = (party: Party | undefined, way: number) =>
-        lineUp(pack, party).map(({ size, colour }, at) =>
-            pawn(80 - way * (20 + at * 14), 66 + at * 5, size, colour, way),
-        );
-    const foe = (rules.practice ? foes[1] : undefined) ?? foes[0] ?? own.at(-1);
-    const tint = foes.length === 1 ? "#7a4bc4" : foes.length ? "#2f8f86" : "#c4604b";
-    return picture(
-        "0 0 160 90",
-        `linear-gradient(${darker(tint, 70)}, ${tint} 70%)`,
-        disc(rules.practice ? 40 : 118, 22, 10, "#f6e6c8", { opacity: 0.85 }),
-        shape("M-40 60 14 30l18 14 26-20 30 24 22-10 24 12 66-22v62H-40z", darker(tint, 48)),
-        shape("M-40 62q120-14 240 0v40H-40z", darker(tint, 70)),
-        side(own[0], 1),
-        side(foe, -1),
-    );
-}
-
 export function levelPicture(pack: Pack, level: Level): SVGElement {
     const legend = new Map(level.legend.map((entry) => [entry.symbol, entry]));
     const rows = level.drawing.trimEnd().split("\n");
@@ -136,7 +101,7 @@ export function levelPicture(pack: Pack, level: Level): SVGElement {
     );
 }
 
-export function rulesPicture(pack: Pack, rules: Rules): SVGElement {
+export function rulesPicture(pack: Pack, rules: Rules): Element {
     if (rules.mode === "arena") return arenaPicture(pack, rules);
     if (rules.mode === "battle") return battlePicture(pack, rules);
     const levels = levelsOf(pack, rules);

@@ -2,7 +2,7 @@
 import type { Entry, Pack, Party, Picks, Rules } from "@riposte/client";
 import { choices, menu, type Option } from "../../kit/controls.ts";
 import { type Child, h } from "../../kit/dom.ts";
-import { partyPicture } from "../art/thumbnails.ts";
+import { partyPicture } from "../art/parties.ts";
 import { capitalised, entriesAt, levelsOf } from "../words.ts";
 
 const SIDE_BY_SIDE_MAX = 6;
