@@ -34,6 +34,10 @@ function launch(): Promise<Browser> {
         args: [
             "--use-angle=swiftshader",
             "--enable-unsafe-swiftshader",
+            // Everything but WebGL is drawn faster without a simulated GPU.
+            "--disable-gpu-compositing",
+            "--disable-gpu-rasterization",
+            "--disable-accelerated-2d-canvas",
             `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`,
         ],
     });

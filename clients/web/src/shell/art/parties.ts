@@ -24,9 +24,16 @@ function newPicture(width: number, height: number) {
     return { canvas, pen: canvas.getContext("2d") };
 }
 
-function drawParty(pen: CanvasRenderingContext2D, pack: Pack, party: Party | undefined, line: Line) {
+function drawParty(
+    pen: CanvasRenderingContext2D,
+    pack: Pack,
+    party: Party | undefined,
+    line: Line,
+) {
     const isPlayed = pack.rules.some(
-        (rules) => rules.mode === "battle" && entriesAt(pack.parties, rules.parties).some((each) => each === party),
+        (rules) =>
+            rules.mode === "battle" &&
+            entriesAt(pack.parties, rules.parties).some((each) => each === party),
     );
     const fighters = entriesAt(pack.fighters, party?.fighters).slice(0, FIGHTERS_SHOWN);
     for (const [index, fighter] of fighters.entries()) {
@@ -44,7 +51,13 @@ function drawParty(pen: CanvasRenderingContext2D, pack: Pack, party: Party | und
 
 export function partyPicture(pack: Pack, party: Party): Element {
     const { canvas, pen } = newPicture(180, 96);
-    if (pen) drawParty(pen, pack, party, { from: [138, 92], step: [-37, 0], pixelsPerMetre: 39, way: 1 });
+    if (pen)
+        drawParty(pen, pack, party, {
+            from: [138, 92],
+            step: [-37, 0],
+            pixelsPerMetre: 39,
+            way: 1,
+        });
     return canvas;
 }
 
@@ -58,7 +71,10 @@ function drawLand(pen: CanvasRenderingContext2D, moonX: number): void {
 }
 
 export function battlePicture(pack: Pack, rules: BattleRules): Element {
-    const [own, foes] = [entriesAt(pack.parties, rules.parties), entriesAt(pack.parties, rules.enemies)];
+    const [own, foes] = [
+        entriesAt(pack.parties, rules.parties),
+        entriesAt(pack.parties, rules.enemies),
+    ];
     // Rule sets often share their parties, and should not all look alike.
     const number = pack.rules.filter(({ mode }) => mode === "battle").indexOf(rules);
     const hue = [172, 265, 215, 12][number % 4];
@@ -67,7 +83,12 @@ export function battlePicture(pack: Pack, rules: BattleRules): Element {
     if (!pen) return canvas;
     drawLand(pen, number % 2 ? 110 : 240);
     const side = (party: Party | undefined, way: number) =>
-        drawParty(pen, pack, party, { from: [240 - way * 58, 208], step: [way * -46, 15], pixelsPerMetre: 58, way });
+        drawParty(pen, pack, party, {
+            from: [240 - way * 58, 208],
+            step: [way * -46, 15],
+            pixelsPerMetre: 58,
+            way,
+        });
     side(own[number % own.length], 1);
     side(foes[number % foes.length] ?? own[(number + 1) % own.length], -1);
     return canvas;

@@ -1,7 +1,7 @@
 /** Small pictures of what a rule set is like, drawn from the pack. */
 import type { ArenaRules, Level, Pack, Rules } from "@riposte/client";
 import type { Child } from "../../kit/dom.ts";
-import { entriesAt, levelsOf } from "../words.ts";
+import { levelsOf } from "../words.ts";
 import { colourOf, darker, disc, drawing, group, shape, stroke } from "./paint.ts";
 import { battlePicture } from "./parties.ts";
 
