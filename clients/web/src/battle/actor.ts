@@ -59,6 +59,7 @@ export class Actor {
     /** With the turns that each has left. */
     readonly statuses = new Map<StatusType, number>();
     isGuarding = false;
+    hasFled = false;
     /** Where its feet are at rest, and its height, in pixels. */
     home: Spot = { x: 0, y: 0, size: 100 };
     readonly #badges = h("span", "battle-statuses");

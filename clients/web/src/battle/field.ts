@@ -148,12 +148,13 @@ export class Field {
         surface.clear();
         this.#drawMotes();
         effects.tremble(pen, elapsed);
-        for (const actor of this.actors) {
+        const present = this.actors.filter(({ hasFled }) => !hasFled);
+        for (const actor of present) {
             const aim = actor.facing > 0 ? "#7ff0a8" : "#ff7a6b";
             const turn = actor === this.active ? "#ffd166" : undefined;
             actor.drawFooting(pen, this.#time, this.aimed.includes(actor) ? aim : turn);
         }
-        for (const actor of this.actors.toSorted((a, b) => a.spot(0).y - b.spot(0).y))
+        for (const actor of present.sort((a, b) => a.spot(0).y - b.spot(0).y))
             actor.draw(pen, this.#time, surface.density);
         effects.draw(pen, elapsed);
     }

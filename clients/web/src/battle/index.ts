@@ -78,7 +78,7 @@ class BattleScreen implements Screen<Battle> {
         until(
             signal,
             room.on("roster", () => this.#nameParties(room.state)),
-            () => root.remove(),
+            room.on("ended", () => this.#commands.close()),
         );
         this.playback.start(signal);
     }
@@ -163,7 +163,12 @@ class BattleScreen implements Screen<Battle> {
 
     #takeBack(): void {
         if (this.playback.isBusy) this.playback.skip();
-        this.context.room.choose("undo").catch((thrown) => this.#notice.explain(thrown));
+        this.#undo.disabled = true;
+        this.#commands.close();
+        this.context.room.choose("undo").catch((thrown) => {
+            this.#offer();
+            this.#notice.explain(thrown);
+        });
     }
 
     #changeSpeed(): void {

@@ -358,7 +358,12 @@ export class Script {
             escaped ? `${actor.name} leads the way out` : `${actor.name} cannot get away`,
             500,
         );
-        if (escaped) return;
+        if (escaped) {
+            this.timeline.call(() => {
+                for (const runner of runners) runner.hasFled = runner.element.hidden = true;
+            });
+            return;
+        }
         this.#remark(actor, "No escape", PALE, SOUNDS.refuse);
         this.#run(actor, 0, 0, 300);
         this.timeline.wait(300);

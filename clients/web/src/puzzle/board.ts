@@ -3,7 +3,7 @@ import type { Puzzle, PuzzleRoom, State } from "@riposte/client";
 import { h } from "../kit/dom.ts";
 import { fade, INK } from "../turns/colour.ts";
 import { Effects, type Spot } from "../turns/effects.ts";
-import { ownColour } from "../turns/looks.ts";
+import { costumeAt, ownColour } from "../turns/looks.ts";
 import { box, drawGlow, oval, type Pen } from "../turns/shapes.ts";
 import { fillPath, isCalm, Surface, strokePath } from "../turns/surface.ts";
 import { pieceLook } from "./looks.ts";
@@ -43,11 +43,12 @@ export class Board {
         this.#surface.canvas.setAttribute("role", "img");
     }
 
-    /** Its token, which is made if there is none, or if the id has gone to another kind of piece. */
+    /** Its token, made anew if the id has gone to another kind of piece, or to another player. */
     tokenOf(piece: Piece): Token {
         let token = this.tokens.get(piece.id);
-        if (token?.piece.type !== piece.type) {
-            token = new Token(piece, pieceLook(this.room, piece.type, piece.seat));
+        const costume = costumeAt(this.room, piece.seat);
+        if (token?.piece.type !== piece.type || token.look.costume !== costume) {
+            token = new Token(piece, pieceLook(this.room, piece.type, piece.seat, costume));
             this.tokens.set(piece.id, token);
         }
         return token;

@@ -103,7 +103,6 @@ class PuzzleScreen implements Screen<Puzzle> {
             signal,
             room.on("roster", () => this.#panel.show(this.#shown)),
             room.on("resumed", () => void this.#askForPar()),
-            () => root.remove(),
         );
         this.playback.start(signal);
         void this.#askForPar();

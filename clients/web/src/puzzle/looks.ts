@@ -1,19 +1,11 @@
 /** How pieces look, and what is said of them, with or without `meta`. */
-import type { Level, PieceType, PuzzleRoom } from "@riposte/client";
+import type { Costume, Level, PieceType, PuzzleRoom } from "@riposte/client";
 import { type Figure, MODELS } from "../turns/figures/figure.ts";
-import {
-    colourOf,
-    costumeAt,
-    figureOf,
-    lookUp,
-    modelOf,
-    ownColour,
-    textOf,
-} from "../turns/looks.ts";
+import { colourOf, figureOf, lookUp, modelOf, ownColour, textOf } from "../turns/looks.ts";
 import { Sprite } from "../turns/shapes.ts";
 import { PROPS, type Prop } from "./props.ts";
 
-export type Look = { colour: string } & (
+export type Look = { colour: string; costume?: Costume } & (
     | { figure: Figure }
     | { figure?: undefined; prop: Prop; sprite: Sprite; shutter?: Sprite }
 );
@@ -50,10 +42,15 @@ export function aboutPiece({ pack }: PuzzleRoom, type: PieceType): string {
     );
 }
 
-export function pieceLook(room: PuzzleRoom, type: PieceType, seat: number): Look {
+export function pieceLook(
+    { pack }: PuzzleRoom,
+    type: PieceType,
+    seat: number,
+    costume?: Costume,
+): Look {
     const [usual, , usualColour] = BEHAVIOURS[type.behaviour];
     // Without colours of their own, a door matches what opens it.
-    const opener = room.pack.pieces[type.opened_by ?? -1];
+    const opener = pack.pieces[type.opened_by ?? -1];
     const colour = SEAT_COLOURS[seat] ?? ownColour(type) ?? usualColour ?? colourOf(opener ?? type);
     const named = textOf(type, "shape");
     const prop =
@@ -62,10 +59,13 @@ export function pieceLook(room: PuzzleRoom, type: PieceType, seat: number): Look
             ? undefined
             : PROPS[opener?.behaviour === "switch" ? "gate" : usual]);
     if (!prop) {
-        const costume = seat < 0 ? undefined : costumeAt(room, seat);
-        return { colour, figure: figureOf(type, modelOf(type, "shape", usual), costume, colour) };
+        return {
+            colour,
+            costume,
+            figure: figureOf(type, modelOf(type, "shape", usual), costume, colour),
+        };
     }
     const dye = { colour, trim: colour };
     const shutter = prop.shutter && new Sprite(prop.shutter, dye);
-    return { colour, prop, sprite: new Sprite(prop.shapes, dye), shutter };
+    return { colour, costume, prop, sprite: new Sprite(prop.shapes, dye), shutter };
 }

@@ -1,6 +1,7 @@
 /** Beside the board: the level, the score, the hunters, and what the pieces are. */
 import type { PieceType, Puzzle, PuzzleRoom, State } from "@riposte/client";
 import { fill, h } from "../kit/dom.ts";
+import type { Figure } from "../turns/figures/figure.ts";
 import { icon } from "../turns/icons.ts";
 import { colourOf, textOf } from "../turns/looks.ts";
 import { type Board, piecesOnBoard } from "./board.ts";
@@ -26,7 +27,7 @@ export class Panel {
     );
     par?: number;
     readonly #listed = new Set<PieceType>();
-    readonly #portraits = new Map<number, HTMLCanvasElement>();
+    readonly #portraits = new Map<number, { figure: Figure; canvas: HTMLCanvasElement }>();
 
     constructor(
         private room: PuzzleRoom,
@@ -80,8 +81,8 @@ export class Panel {
         const rows = seats.map(({ seat, hunter, presence }) => {
             const piece = state.get(hunter, "piece");
             const figure = this.board.tokens.get(hunter)?.look.figure;
-            if (figure && !this.#portraits.has(seat))
-                this.#portraits.set(seat, figure.portrait(72, 1));
+            if (figure && figure !== this.#portraits.get(seat)?.figure)
+                this.#portraits.set(seat, { figure, canvas: figure.portrait(72, 1) });
             const { health = 0, health_max: most = 0 } = piece ?? {};
             const hearts =
                 most > HEARTS_MAX
@@ -94,7 +95,7 @@ export class Panel {
             return h(
                 "li",
                 { "aria-current": seats.length > 1 && seat === turn },
-                this.#portraits.get(seat),
+                this.#portraits.get(seat)?.canvas,
                 h("span", "name", nameAt(this.room, seat)),
                 piece
                     ? h(

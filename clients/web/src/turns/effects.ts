@@ -47,10 +47,6 @@ export class Effects {
     #tremor = 0;
     readonly #font = getComputedStyle(document.body).fontFamily;
 
-    get isIdle(): boolean {
-        return !this.#moving.length && !this.#words.length;
-    }
-
     add(spot: Spot, duration: number, draw: Drawing): void {
         if (!isCalm() && this.#moving.length < EFFECTS_MAX)
             this.#moving.push({ spot, duration, age: 0, draw });

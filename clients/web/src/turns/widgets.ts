@@ -2,6 +2,7 @@
 import { RiposteError, TICKS_PER_SECOND } from "@riposte/client";
 import { fill, h } from "../kit/dom.ts";
 import type { Sound } from "../kit/sound.ts";
+import { explain } from "../kit/toasts.ts";
 import { type Icon, icon } from "./icons.ts";
 import { SOUNDS } from "./sounds.ts";
 import "./turns.css";
@@ -54,7 +55,7 @@ export class Notice {
     /** Gives the server's reason for a refusal. Anything else that was thrown is a fault. */
     explain(thrown: unknown): void {
         if (!(thrown instanceof RiposteError)) throw thrown;
-        this.say(`${thrown.message.charAt(0).toUpperCase()}${thrown.message.slice(1)}.`);
+        this.say(explain(thrown));
     }
 }
 
