@@ -5,6 +5,7 @@ import { fade, INK } from "../turns/colour.ts";
 import { FORMS, type Spot } from "../turns/effects.ts";
 import { AT_REST, type Figure } from "../turns/figures/figure.ts";
 import { icon } from "../turns/icons.ts";
+import { textOf } from "../turns/looks.ts";
 import { drawGlow, oval, type Pen } from "../turns/shapes.ts";
 import { fillPath, isCalm, strokePath } from "../turns/surface.ts";
 import { statusLook } from "./looks.ts";
@@ -133,6 +134,7 @@ export class Actor {
                 class: `battle-status ${harmful ? "harmful" : ""}`,
                 role: "img",
                 "aria-label": status.name,
+                title: [status.name, textOf(status, "about")].filter(Boolean).join(": "),
                 style: { color: colour },
             };
             return h("span", options, icon(picture), turns > 0 && h("b", {}, turns));

@@ -17,8 +17,8 @@ const PLATE_PIXELS = 54;
 const MOTES = 26;
 
 export class Field {
-    readonly backdrop = new Surface();
-    readonly surface = new Surface();
+    readonly backdrop = new Surface("still");
+    readonly surface = new Surface("moving");
     /** The part of the screen that is free for fighters. */
     readonly element = h("div", "battle-field");
     readonly effects = new Effects();

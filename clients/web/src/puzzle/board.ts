@@ -21,8 +21,8 @@ function offsetOf(view: number, length: number, focus: number): number {
 }
 
 export class Board {
-    readonly #surface = new Surface();
-    readonly #ground = new Surface();
+    readonly #surface = new Surface("moving");
+    readonly #ground = new Surface("still");
     /** Lies on the cell of the hunter that the view follows. */
     readonly marker = h("div", "puzzle-marker");
     readonly element = h("div", "puzzle-board", this.#surface.canvas, this.marker);

@@ -4,7 +4,7 @@ import { h } from "../kit/dom.ts";
 import { fade, INK, WHITE } from "../turns/colour.ts";
 import { FORMS } from "../turns/effects.ts";
 import { AT_REST } from "../turns/figures/figure.ts";
-import { box, drawGlow, oval, type Pen } from "../turns/shapes.ts";
+import { box, drawGlow, oval, type Pen, stillPen } from "../turns/shapes.ts";
 import { fillPath, isCalm, strokePath } from "../turns/surface.ts";
 import type { Look } from "./looks.ts";
 
@@ -100,7 +100,7 @@ export class Token {
     /** A still picture, for a list. */
     picture(): HTMLCanvasElement {
         const canvas = h("canvas", { width: 96, height: 96 });
-        const pen = canvas.getContext("2d") as Pen;
+        const pen = stillPen(canvas);
         const sitter = new Token(
             {
                 ...this.piece,

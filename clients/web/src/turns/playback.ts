@@ -1,6 +1,7 @@
 /** Plays a room's updates one after another, and gives up on them when they have gone stale. */
 import type { Mode, Room, State, Update } from "@riposte/client";
 import { until } from "../kit/lifetime.ts";
+import { isCalm } from "./surface.ts";
 import { Timeline } from "./timeline.ts";
 
 export interface Screen<M extends Mode> {
@@ -17,8 +18,11 @@ export interface Screen<M extends Mode> {
 /** With more updates than this waiting, catching up would take longer than anyone will watch. */
 const BACKLOG_MAX = 12;
 const HURRY_PER_UPDATE = 0.6;
-/** While figures only breathe, half the frames will do. */
-const IDLE_FRAME_MS = 30;
+/** While figures only breathe, half the frames will do, and far fewer when they stand still. */
+const [IDLE_FRAME_MS, CALM_FRAME_MS] = [30, 120];
+/** A device that takes longer than this over a frame is given a rest between idle ones. */
+const SLOW_FRAME_MS = 45;
+const REST_MS_MAX = 600;
 /** A longer gap between frames is a stall, and should not swallow what was to be seen. */
 const FRAME_MS_MAX = 250;
 
@@ -28,6 +32,8 @@ export class Playback<M extends Mode> {
     #playing?: Update<M>;
     #waiters: (() => void)[] = [];
     #drawnAt = performance.now();
+    #calledAt = this.#drawnAt;
+    #rest = 0;
     #frame = 0;
 
     constructor(
@@ -87,8 +93,13 @@ export class Playback<M extends Mode> {
     #onFrame = (now: number): void => {
         this.#frame = requestAnimationFrame(this.#onFrame);
         const gap = Math.max(now - this.#drawnAt, 0);
-        if (!this.#playing && gap < IDLE_FRAME_MS) return;
+        const cost = now - this.#calledAt;
+        this.#calledAt = now;
+        if (cost > SLOW_FRAME_MS) this.#rest = Math.min(this.#rest + cost, REST_MS_MAX);
+        const pause = this.#rest + (isCalm() ? CALM_FRAME_MS : IDLE_FRAME_MS);
+        if (!this.#playing && gap < pause) return;
         this.#drawnAt = now;
+        this.#rest *= 0.7;
         const speed = this.#playing
             ? this.screen.speed() * (1 + this.#backlog.length * HURRY_PER_UPDATE)
             : 1;

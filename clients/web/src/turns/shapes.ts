@@ -6,6 +6,12 @@ import { darken, fade, INK, lighten, WHITE } from "./colour.ts";
 
 export type Pen = CanvasRenderingContext2D;
 
+/** For a picture that is drawn once. This keeps it off the graphics card, which would first have to
+ * compile a program for each kind of stroke. */
+export function stillPen(canvas: HTMLCanvasElement): Pen {
+    return canvas.getContext("2d", { willReadFrequently: true }) as Pen;
+}
+
 const MATERIALS = {
     ink: INK,
     white: WHITE,
@@ -206,7 +212,7 @@ export class Sprite {
         // With pixels to spare, a part stays sharp when it is turned.
         canvas.width = Math.max(1, Math.ceil(this.#width * pixelsPerUnit * 1.5));
         canvas.height = Math.max(1, Math.ceil(this.#height * pixelsPerUnit * 1.5));
-        const pen = canvas.getContext("2d") as Pen;
+        const pen = stillPen(canvas);
         pen.scale(canvas.width / this.#width, canvas.height / this.#height);
         pen.translate(-this.#left, -this.#top);
         for (const shape of this.shapes) drawShape(pen, shape, colourOf(shape.paint, this.dye));

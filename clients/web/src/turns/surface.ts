@@ -1,7 +1,7 @@
 /** A canvas that is drawn on in CSS pixels, and is as sharp as the screen. */
 import { h } from "../kit/dom.ts";
 import { until } from "../kit/lifetime.ts";
-import type { Pen } from "./shapes.ts";
+import { type Pen, stillPen } from "./shapes.ts";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -10,10 +10,14 @@ export const isCalm = () => calm.matches;
 
 export class Surface {
     readonly canvas = h("canvas", "turns-surface");
-    readonly pen = this.canvas.getContext("2d") as Pen;
+    readonly pen: Pen;
     width = 0;
     height = 0;
     density = 1;
+
+    constructor(use: "still" | "moving") {
+        this.pen = use === "still" ? stillPen(this.canvas) : (this.canvas.getContext("2d") as Pen);
+    }
 
     resize(width: number, height: number): void {
         [this.width, this.height] = [width, height];

@@ -4,6 +4,7 @@ import { fill, h } from "../kit/dom.ts";
 import type { Sound } from "../kit/sound.ts";
 import { explain } from "../kit/toasts.ts";
 import { type Icon, icon } from "./icons.ts";
+import { stillPen } from "./shapes.ts";
 import { SOUNDS } from "./sounds.ts";
 import "./turns.css";
 
@@ -23,7 +24,7 @@ export function tool(picture: Icon, label: string, key: string, click: () => voi
 /** A canvas can stand in only one place. */
 export function copyOf(picture: HTMLCanvasElement): HTMLCanvasElement {
     const copy = h("canvas", { width: picture.width, height: picture.height });
-    copy.getContext("2d")?.drawImage(picture, 0, 0);
+    stillPen(copy).drawImage(picture, 0, 0);
     return copy;
 }
 

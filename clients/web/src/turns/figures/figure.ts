@@ -1,5 +1,5 @@
 /** Draws a model in a pose. */
-import { type Dye, type Pen, Sprite } from "../shapes.ts";
+import { type Dye, type Pen, Sprite, stillPen } from "../shapes.ts";
 import { BEASTS } from "./beasts.ts";
 import { HEROES } from "./heroes.ts";
 import { MONSTERS } from "./monsters.ts";
@@ -46,7 +46,7 @@ function angleOf(joint: Joint, { time, swing, raise, stride, slump }: Pose): num
 }
 
 export class Figure {
-    readonly #parts: (Part & { sprite: Sprite })[];
+    readonly #parts: (Part & { sprite: Sprite; stillPen })[];
 
     constructor(
         readonly model: Model,
@@ -81,7 +81,7 @@ export class Figure {
     portrait(pixels: number, facing: number): HTMLCanvasElement {
         const canvas = document.createElement("canvas");
         canvas.width = canvas.height = pixels;
-        const pen = canvas.getContext("2d") as Pen;
+        const pen = stillPen(canvas);
         const [x, y, radius] = this.model.face;
         const scale = pixels / 2 / radius;
         pen.translate(pixels / 2, pixels / 2);
