@@ -94,3 +94,33 @@ bool rp_object_copy_text(const rp_object *object, char *out, size_t out_size)
     out[object->via.str.size] = '\0';
     return true;
 }
+
+bool rp_object_copy_binary(const rp_object *object, uint8_t *out, size_t size)
+{
+    if (!rp_object_is(object, MSGPACK_OBJECT_BIN) || object->via.bin.size != size) return false;
+    memcpy(out, object->via.bin.ptr, size);
+    return true;
+}
+
+static int append(void *out, const char *data, size_t size)
+{
+    rp_buffer_append(out, (rp_bytes){(const uint8_t *)data, size});
+    return 0;
+}
+
+void rp_object_write(rp_buffer *out, const rp_object *object)
+{
+    msgpack_pack_object(&(msgpack_packer){out, append}, *object);
+}
+
+bool rp_refusal_read(const rp_object *message, rp_refusal *refusal)
+{
+    if (!rp_object_is_text(rp_object_get(message, "type"), "error")) return false;
+    rp_bytes why = rp_object_bytes(rp_object_get(message, "message"));
+    RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "%.*s", (int)why.size,
+                   why.size ? (const char *)why.data : "");
+    for (rp_refusal_code code = 0; code < RP_REFUSAL_CODES; code++)
+        if (rp_object_is_text(rp_object_get(message, "code"), rp_refusal_name(code)))
+            refusal->code = code;
+    return true;
+}

@@ -55,3 +55,16 @@ bool rp_object_is_text(const rp_object *object, const char *text);
 
 /* Copies a string with a NUL after it. If it is absent or too long, leaves "" and returns false. */
 bool rp_object_copy_text(const rp_object *object, char *out, size_t out_size);
+/* If it is not a binary of exactly that size, changes nothing and returns false. */
+bool rp_object_copy_binary(const rp_object *object, uint8_t *out, size_t size);
+
+static inline bool rp_object_is_true(const rp_object *object)
+{
+    return rp_object_is(object, MSGPACK_OBJECT_BOOLEAN) && object->via.boolean;
+}
+
+/* Encodes it again. */
+void rp_object_write(rp_buffer *out, const rp_object *object);
+
+/* Returns whether the message is an `error`. A code that we lack is read as `unavailable`. */
+bool rp_refusal_read(const rp_object *message, rp_refusal *refusal);

@@ -4,6 +4,7 @@ server_sources = [migrations]
 
 subdir('accounts')
 subdir('admin')
+subdir('cluster')
 subdir('commands')
 subdir('content')
 subdir('game/arena')
@@ -19,6 +20,7 @@ subdir('progress')
 subdir('replays')
 subdir('room')
 subdir('sim')
+subdir('sites')
 subdir('store')
 
 server_main = files('commands/main.c')
@@ -30,7 +32,7 @@ game = declare_dependency(
   dependencies: game_needs,
 )
 
-server_needs = [game, libuv, sqlite, zstd, dependency('threads')]
+server_needs = [game, libuv, nats, sqlite, zstd, dependency('threads')]
 server = declare_dependency(
   link_with: static_library('server', server_sources, dependencies: server_needs),
   dependencies: server_needs,

@@ -52,3 +52,9 @@ CREATE TABLE checkpoints (
     checksum INTEGER NOT NULL,
     state BLOB NOT NULL
 ) STRICT;
+
+-- An account's resume secrets from before this time are void.
+CREATE TABLE revocations (
+    account_id INTEGER PRIMARY KEY,
+    at_ms INTEGER NOT NULL
+) STRICT;

@@ -3,6 +3,7 @@
 
 #include "server/accounts/records.h"
 #include "server/accounts/task.h"
+#include "server/sites/revocation.h"
 
 enum { TOKENS_SWEPT_AT_ONCE = 500 };
 
@@ -31,8 +32,7 @@ static bool erase(rp_task *task, rp_databases *databases)
     rp_records_erase(&databases->main, account);
     RP_SQL(&databases->main, "INSERT INTO unfinished_deletions (id) VALUES (?)",
            RP_SQL_INT(account));
-    RP_SQL(&databases->main, "INSERT INTO unannounced_deletions (id) VALUES (?)",
-           RP_SQL_INT(account));
+    rp_notice_add_revocation(&databases->main, account, RP_REVOKE_ALL, RP_WHY_DELETED);
     task->deletions.items[0] = account;
     task->deletions.count = 1;
     task->revoked = (rp_token_choice){account};

@@ -49,7 +49,7 @@ static void run_status(call *c)
 {
     const rp_admin *admin = c->admin;
     const rp_rooms *rooms = admin->rooms;
-    const char *trouble = rp_rooms_trouble(rooms);
+    const char *trouble = rp_health_trouble(&admin->health);
     rp_net_stats net = rp_net_stats_of(admin->net);
     int64_t players = 0;
     int64_t away = 0;
@@ -79,7 +79,8 @@ static void run_status(call *c)
     rp_write_int(rp_table_field(table, "bytes_in"), (int64_t)net.bytes_in);
     rp_write_int(rp_table_field(table, "bytes_out"), (int64_t)net.bytes_out);
     rp_write_int(rp_table_field(table, "store_backlog"),
-                 (int64_t)(rp_store_backlog(rooms->store) + rp_store_backlog(rooms->saves)));
+                 (int64_t)((admin->health.store ? rp_store_backlog(admin->health.store) : 0) +
+                           (rooms->saves ? rp_store_backlog(rooms->saves) : 0)));
     rp_write_float(rp_table_field(table, "memory_mib"),
                    rounded((double)resident_bytes / (1 << 20)));
     finish(c);

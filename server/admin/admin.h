@@ -1,10 +1,13 @@
 /* The commands of the admin console. */
 #pragma once
 
+#include "server/admin/health.h"
 #include "server/admin/reloader.h"
 #include "server/admin/table.h"
 #include "server/net/net.h"
+#include "server/room/desk.h"
 #include "server/room/rooms.h"
+#include "server/sites/sites.h"
 
 #include <stdatomic.h>
 
@@ -12,6 +15,9 @@ typedef struct {
     uv_loop_t *loop;
     const rp_net *net;
     const rp_rooms *rooms;
+    rp_health health;
+    rp_sites *sites; /* NULL on a node */
+    rp_desk *desk;   /* NULL on a hub */
     rp_reloader *reloader;
     rp_address address;
     rp_key key;

@@ -2,6 +2,7 @@ server_sources += files(
   'check.c',
   'init.c',
   'pars.c',
+  'parts.c',
   'replay.c',
   'schema.c',
   'serve.c',

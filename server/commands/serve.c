@@ -1,10 +1,8 @@
-/* Puts the server together, runs it, and takes it apart. */
+/* Runs a server until a signal ends it. */
 #include "base/log.h"
 #include "server/commands/commands.h"
-#include "server/commands/settings.h"
-#include "server/lobby/lobby.h"
-#include "server/replays/retention.h"
-#include "server/room/secret.h"
+#include "server/commands/parts.h"
+#include "server/commands/welcome.h"
 #include "server/store/data_folder.h"
 
 #include <inttypes.h>
@@ -14,7 +12,6 @@
 
 /* For the databases, the loop, the console, and those being told that the server is full. */
 enum { SPARE_DESCRIPTORS = 96 };
-enum { SECONDS_PER_DAY = 24 * 3600 };
 
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -26,11 +23,7 @@ typedef struct {
     rp_reloader reloader;
     rp_net_handler handler;
     rp_net *net;
-    rp_store *store;
-    rp_rooms rooms;
-    rp_retention retention;
-    rp_admin admin;
-    rp_lobby lobby;
+    rp_parts parts;
     bool is_stopping, has_lost_results;
 } server;
 
@@ -49,12 +42,7 @@ static void stop(server *s, int number)
 {
     s->is_stopping = true;
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
-    s->admin.is_stopping = true;
-    rp_lobby_stop(&s->lobby);
-    rp_retention_stop(&s->retention);
-    s->has_lost_results = !rp_rooms_close(&s->rooms);
-    rp_net_stop(s->net);
-    s->has_lost_results |= !rp_store_close(s->store);
+    s->has_lost_results = !rp_parts_close(&s->parts);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -70,94 +58,20 @@ static void on_signal(uv_signal_t *handle, int number)
 static void on_pack_changed(void *context)
 {
     server *s = context;
-    if (!s->is_stopping) rp_lobby_announce_pack(&s->lobby);
+    if (!s->is_stopping) rp_lobby_announce_pack(&s->parts.lobby);
 }
 
-static bool open_rooms(server *s, const rp_key *secret, rp_error *error)
+static bool start(server *s, rp_error *error)
 {
-    s->rooms = (rp_rooms){
-        .loop = &s->loop,
-        .store = s->store,
-        .pack = &s->reloader.pack,
-        .secret_key = rp_secret_key_derive(secret),
-        .grace_ms = s->settings.grace_s * 1000,
-        .keeps_replays = s->settings.replay_mib > 0 && s->settings.replay_days > 0,
-    };
-    return rp_rooms_open(&s->rooms, s->settings.data.text, error);
-}
-
-static bool open_data(server *s, rp_error *error)
-{
-    const char *folder = s->settings.data.text;
-    rp_key secret;
-    if ((s->lock = rp_data_folder_lock(folder, error)) < 0 ||
-        !(s->store = rp_store_open(&s->loop, folder, error)))
-        return false;
-    if (rp_data_folder_secret(folder, &secret, error) &&
-        rp_net_listen_for_admin(s->net, folder, error) && open_rooms(s, &secret, error)) {
-        s->settings.net.key = rp_keypair_from_secret(secret);
-        return true;
-    }
-    rp_store_close(s->store);
-    return false;
-}
-
-static void connect_parts(server *s)
-{
-    const rp_settings *set = &s->settings;
-    s->admin = (rp_admin){
-        .loop = &s->loop,
-        .net = s->net,
-        .rooms = &s->rooms,
-        .reloader = &s->reloader,
-        .address = set->address,
-        .key = set->net.key.public,
-        .database = rp_path_join(set->data.text, "riposte.db"),
-        .started_at_ms = (int64_t)uv_now(&s->loop),
-    };
-    s->lobby = (rp_lobby){
-        .loop = &s->loop,
-        .store = s->store,
-        .rooms = &s->rooms,
-        .admin = &s->admin,
-        .reloader = &s->reloader,
-        .key = &set->net.key,
-        .room_address = set->room_address,
-        .accounts_config = &set->accounts,
-    };
-    rp_lobby_init(&s->lobby);
-    s->handler = rp_lobby_handler(&s->lobby);
-    rp_retention_start(
-        &s->retention, &s->loop, s->rooms.saves,
-        (rp_retention_limits){set->replay_mib << 20, set->replay_days * SECONDS_PER_DAY});
-}
-
-static void print_welcome(const server *s)
-{
-    const rp_settings *set = &s->settings;
-    rp_address reachable = set->address;
-    if (strcmp(reachable.host, "0.0.0.0") == 0 || strcmp(reachable.host, "::") == 0)
-        snprintf(reachable.host, sizeof reachable.host, "127.0.0.1");
-    rp_address_text at = rp_address_format(&reachable);
-    bool has_default_address = strcmp(at.text, RP_DEFAULT_ADDRESS) == 0;
-
-    printf("Riposte %s is listening on %s, with the pack '%s'.\n\n", RP_VERSION,
-           rp_address_format(&set->address).text, s->reloader.pack->entry.id);
-    printf("  Native stream  %s\n", at.text);
-    printf("  Server key     %s\n", rp_key_format(&set->net.key.public).text);
-    printf("  WebSocket      ws://%s" RP_WEBSOCKET_PATH "\n", at.text);
-    printf("  Health         http://%s/healthz\n", at.text);
-    printf("  Data           %s\n\n", set->data.text);
-    printf("  Play           riposte-bot%s%s --mode arena --bots 64 --seconds 30\n",
-           has_default_address ? "" : " --server ", has_default_address ? "" : at.text);
-    printf("  Look           riposte-admin%s%s sql \"select * from matches\"\n\n",
-           set->has_default_data ? "" : " --data ", set->has_default_data ? "" : set->data.text);
-    fflush(stdout);
+    s->parts = (rp_parts){&s->loop, &s->settings, &s->reloader, s->net};
+    s->handler = rp_lobby_handler(&s->parts.lobby);
+    return rp_net_listen(s->net, &s->settings.address, error) &&
+           (s->lock = rp_data_folder_lock(s->settings.data.text, error)) >= 0 &&
+           rp_parts_open(&s->parts, error);
 }
 
 static void run(server *s)
 {
-    connect_parts(s);
     for (size_t i = 0; i < RP_COUNT(handled_signals); i++) {
         uv_signal_init(&s->loop, &s->signals[i]);
         s->signals[i].data = s;
@@ -165,11 +79,10 @@ static void run(server *s)
         /* They stay armed while the rest winds down, so that a second Ctrl-C does no harm. */
         uv_unref((uv_handle_t *)&s->signals[i]);
     }
-    print_welcome(s);
+    rp_welcome_print(&s->settings, s->reloader.pack->entry.id);
     uv_run(&s->loop, UV_RUN_DEFAULT);
     for (size_t i = 0; i < RP_COUNT(handled_signals); i++)
         uv_close((uv_handle_t *)&s->signals[i], NULL);
-    rp_lobby_free(&s->lobby);
 }
 
 int rp_command_serve(int argc, char **argv)
@@ -188,7 +101,7 @@ int rp_command_serve(int argc, char **argv)
     s.net = rp_net_new(&s.loop, &s.settings.net, &s.handler);
 
     rp_error error;
-    bool has_started = rp_net_listen(s.net, &s.settings.address, &error) && open_data(&s, &error);
+    bool has_started = start(&s, &error);
     if (has_started) {
         run(&s);
     } else {
@@ -198,6 +111,7 @@ int rp_command_serve(int argc, char **argv)
 
     uv_run(&s.loop, UV_RUN_DEFAULT);
     uv_loop_close(&s.loop);
+    rp_parts_free(&s.parts);
     rp_net_free(s.net);
     rp_reloader_free(&s.reloader);
     if (s.lock >= 0) close(s.lock);

@@ -28,6 +28,26 @@ static void read_jwt_keys(const rp_command *command, const rp_option_values *pat
     }
 }
 
+static void read_role(const rp_command *command, const char *role, rp_settings *settings)
+{
+    const char *url = settings->room_url;
+    if (url && strncmp(url, "ws://", strlen("ws://")) != 0 &&
+        strncmp(url, "wss://", strlen("wss://")) != 0)
+        rp_cli_wrong_call(command, "--room-url begins with ws:// or wss://");
+    if (!role != (settings->bus.urls.count == 0))
+        rp_cli_wrong_call(command, "--role and --nats go together");
+    if (!role) return;
+    if (strcmp(role, "hub") != 0 && strcmp(role, "node") != 0)
+        rp_cli_wrong_call(command, "--role is hub or node, not '%s'", role);
+    settings->role = strcmp(role, "hub") == 0 ? RP_HUB : RP_NODE;
+    const char *host = settings->address.host;
+    if (settings->role == RP_NODE && !settings->room_address &&
+        (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0))
+        rp_cli_wrong_call(command,
+                          "a node that listens on %s needs --room-address, where players reach it",
+                          host);
+}
+
 void rp_settings_read(rp_settings *settings, int argc, char **argv)
 {
     const char *listen = RP_DEFAULT_ADDRESS;
@@ -44,6 +64,9 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
                            .rewind_ms = RP_REWIND_CAP_MS_DEFAULT};
     rp_accounts_config *accounts = &settings->accounts;
     *accounts = rp_accounts_defaults;
+    const char *role = NULL;
+    rp_bus_config *bus = &settings->bus;
+    bus->cluster = "main";
     const rp_option options[] = {
         {"listen", "HOST:PORT", "where to listen (" RP_DEFAULT_ADDRESS "); port 0 takes a free one",
          .text = &listen},
@@ -52,6 +75,22 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
          .text = &settings->pack_folder},
         {"room-address", "HOST:PORT", "send players here to take their seats",
          .text = &settings->room_address},
+        {"room-url", "URL", "the same for browsers, if it is not ws:// and that address",
+         .text = &settings->room_url},
+        {"role", "hub|node", "be one part of a cluster, not a whole server", .text = &role},
+        {"node-name", "NAME", "what the console calls this node (its address)",
+         .text = &settings->node_name},
+        {"nats", "URL", "a NATS server that joins the cluster; repeatable", .texts = &bus->urls},
+        {"cluster", "NAME", "tells clusters on one NATS apart (main)", .text = &bus->cluster},
+        {"nats-user", "NAME", "log in to NATS as this user", .text = &bus->user},
+        {"nats-password-file", "FILE", "has that user's password", .text = &bus->password_file},
+        {"nats-token-file", "FILE", "has a token for NATS", .text = &bus->token_file},
+        {"nats-credentials", "FILE", "a NATS .creds file", .text = &bus->credentials_file},
+        {"nats-authority", "FILE", "use TLS to NATS, trusting these certificates",
+         .text = &bus->authority_file},
+        {"nats-certificate", "FILE", "our own certificate for NATS",
+         .text = &bus->certificate_file},
+        {"nats-key", "FILE", "that certificate's key", .text = &bus->key_file},
         {"allow-host", "NAME", "a name that HTTP may reach the server by; repeatable",
          .texts = &net->hosts},
         {"allow-origin", "URL", "another site whose pages may connect; repeatable",
@@ -107,6 +146,7 @@ void rp_settings_read(rp_settings *settings, int argc, char **argv)
         (settings->room_address &&
          !rp_address_parse(settings->room_address, RP_DEFAULT_PORT, &(rp_address){0}, &error)))
         rp_cli_wrong_call(&command, "%s", error.text);
+    read_role(&command, role, settings);
     read_proxies(&command, &proxies, &net->proxies);
     read_jwt_keys(&command, &jwt_keys, &accounts->jwt);
     settings->has_default_data = !data;

@@ -3,13 +3,18 @@
 
 #include "base/files.h"
 #include "server/accounts/config.h"
+#include "server/cluster/bus.h"
 #include "server/net/net.h"
 
+typedef enum { RP_ALONE, RP_HUB, RP_NODE } rp_server_role;
+
 typedef struct {
+    rp_server_role role;
     rp_address address;
     rp_path data;
     bool has_default_data;
-    const char *pack_folder, *room_address;
+    const char *pack_folder, *room_address, *room_url, *node_name;
+    rp_bus_config bus;
     rp_net_config net;
     rp_accounts_config accounts;
     int64_t grace_s;

@@ -42,6 +42,11 @@ void rp_welcome_print(const rp_settings *settings, const char *pack_id)
     printf("  WebSocket      ws://%s" RP_WEBSOCKET_PATH "\n", at.text);
     printf("  Health         http://%s/healthz\n", at.text);
     printf("  Data           %s\n\n", settings->data.text);
+    if (settings->role == RP_NODE) {
+        printf("This is a node. Players and the console go to its hub.\n");
+        fflush(stdout);
+        return;
+    }
     printf("  Bots           riposte-bot%s%s --mode arena --bots 64 --seconds 30\n",
            has_default_address ? "" : " --server ", has_default_address ? "" : at.text);
     printf("  Look           riposte-admin%s%s sql \"select * from matches\"\n\n",

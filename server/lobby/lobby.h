@@ -6,18 +6,19 @@
 #include "server/hints/hints.h"
 #include "server/lobby/presence.h"
 #include "server/lobby/queue.h"
-#include "server/lobby/rematches.h"
 #include "server/replays/playback.h"
+#include "server/room/desk.h"
+#include "server/sites/sites.h"
 
 /* Fill the first part, then call rp_lobby_init. */
 typedef struct {
     uv_loop_t *loop;
-    rp_store *store;
-    rp_rooms *rooms;
+    rp_store *store; /* NULL on a node, where nobody logs in */
+    rp_sites *sites; /* likewise */
+    rp_desk *desk;   /* of this process's own rooms; NULL on a hub */
     rp_admin *admin;
     const rp_reloader *reloader;
     const rp_keypair *key;
-    const char *room_address; /* where tickets send players; NULL to stay on their connection */
     const rp_accounts_config *accounts_config;
 
     rp_accounts *accounts;
@@ -26,8 +27,8 @@ typedef struct {
     rp_presence presence;
     rp_hints hints;
     rp_queue queue;
-    rp_rematches rematches;
     rp_playbacks playbacks;
+    struct rp_viewing *viewings;
     rp_decoder decoder;
     rp_buffer reply;
 } rp_lobby;

@@ -1,7 +1,7 @@
 /* Taking a seat, playing from it, and leaving it. */
 #include "proto/schema.h"
 #include "server/lobby/seating.h"
-#include "server/room/secret.h"
+#include "server/lobby/watching.h"
 
 #include <time.h>
 
@@ -63,7 +63,7 @@ void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat)
     rp_connection_set_identified(session->connection, true);
 
     rp_secret secret =
-        rp_secret_make(&room->host->secret_key, room->id,
+        rp_secret_make(&room->host->secrets, room->id,
                        (rp_claim){seat->account.id, seat->role == RP_ROLE_SPECTATOR});
     rp_map reply = rp_reply_begin(session, request_id);
     rp_room_describe(room, &reply);
@@ -76,13 +76,20 @@ void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat)
 
 bool rp_handle_seat(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
+    const rp_desk *desk = session->lobby->desk;
     rp_ticket ticket;
-    if (!rp_ticket_read(rp_object_bytes(rp_request_get(request, "ticket")),
-                        &session->lobby->ticket_keys, time(NULL), &ticket, refusal))
+    if (!desk)
+        return RP_REFUSE(refusal, RP_BAD_TICKET, "a hub has no seats; go to the ticket's address");
+    if (!rp_ticket_read(rp_object_bytes(rp_request_get(request, "ticket")), &desk->ticket_key,
+                        time(NULL), &ticket, refusal))
         return false;
+    if (memcmp(ticket.site_key.bytes, desk->key.bytes, RP_KEY_BYTES) != 0)
+        return RP_REFUSE(refusal, RP_BAD_TICKET, "the ticket is for another server");
     if (session->account.id && session->account.id != ticket.account.id)
         return RP_REFUSE(refusal, RP_BAD_TICKET, "the ticket is another account's");
-    rp_room *room = rp_rooms_find(session->lobby->rooms, ticket.room);
+    if (rp_ticket_is_for_replay(&ticket))
+        return rp_session_redeem_viewing(session, request, &ticket, refusal);
+    rp_room *room = rp_rooms_find(desk->rooms, ticket.room);
     if (!room) return RP_REFUSE(refusal, RP_ROOM_CLOSED, "that match has ended");
     rp_seat *seat = rp_room_seat(room, &ticket, &rp_session_outlet, session, refusal);
     if (seat) rp_session_sit(session, request->id, seat);

@@ -105,46 +105,77 @@ typedef struct {
     const rp_rules *rules;
 } round_of;
 
-static rp_picks loadout_of(const member *who, const rp_rules *rules)
+/* A match that has been ordered. Its players are out of the queue already. */
+typedef struct {
+    char rules[RP_NAME_BYTES_MAX + 1];
+    size_t count;
+    rp_errand *players[];
+} booking;
+
+static void tell_player(const booking *booked, size_t index, const rp_site *site,
+                        const rp_object *answer)
 {
-    rp_decoder *decoder = &who->session->lobby->decoder;
-    rp_refusal ignored;
-    rp_picks loadout;
-    const rp_object *map =
-        rp_decode(decoder, rp_buffer_bytes(&who->loadout), RP_REQUEST_VALUES_MAX, &ignored);
-    return rp_loadout_read(map, rules, &loadout, &ignored) ? loadout : rp_no_picks;
+    const rp_session *session = booked->players[index]->session;
+    rp_map message = rp_message_begin(&session->lobby->reply, answer ? "matched" : "queue", 0);
+    if (answer) {
+        rp_session_add_ticket(session, &message, site,
+                              rp_object_int_or(rp_object_get(answer, "room"), 0),
+                              rp_object_at(rp_object_get(answer, "places"), index));
+    } else {
+        party none = {0};
+        memcpy(none.rules, booked->rules, sizeof none.rules);
+        describe(&none, "disbanded", &message);
+    }
+    rp_reply_send(session, &message);
 }
 
-static void send_ticket(const member *who, rp_room *room, int seat)
+static void on_booked(void *context, rp_site *site, const rp_object *answer,
+                      const rp_refusal *refusal)
 {
-    rp_reservation *reservation = rp_room_reserve(room, who->session->account.id, RP_ROLE_PLAYER);
-    reservation->number = seat;
-    reservation->arrives_ready = true;
-    room->expects_until_ms = reservation->expires_at_ms;
-    rp_picks loadout = loadout_of(who, room->rules);
-    rp_map message = rp_message_begin(&who->session->lobby->reply, "matched", 0);
-    rp_session_add_ticket(who->session, &message, room, reservation, &loadout);
-    rp_reply_send(who->session, &message);
+    (void)refusal;
+    booking *booked = context;
+    for (size_t i = 0; i < booked->count; i++) {
+        tell_player(booked, i, site, answer);
+        rp_errand_end(booked->players[i]);
+    }
+    free(booked);
+}
+
+static void book_player(booking *booked, const member *who, int seat, rp_buffer *out)
+{
+    booked->players[booked->count++] = rp_errand_begin(who->session, &(rp_request){0});
+    rp_map player = rp_map_begin(out);
+    rp_map_int(&player, "account", who->session->account.id);
+    rp_map_int(&player, "seat", seat);
+    rp_buffer_append(rp_map_key(&player, "loadout"), rp_buffer_bytes(&who->loadout));
+    rp_map_end(&player);
 }
 
 /* A mode deals its seats out to its teams in turn. */
 static void open_room(void *context, rp_entrant *const *entrants, size_t count)
 {
     const round_of *round = context;
-    rp_room *room = rp_rooms_create(round->lobby->rooms, round->lobby->reloader->pack, round->rules,
-                                    &rp_no_picks, &(rp_refusal){0});
-    if (!room) return; /* they stay in the queue */
-    room->facts.is_ranked = room->facts.is_gathering = true;
-    room->facts.expected_players = round->rules->ranked_players;
+    const rp_rules *rules = round->rules;
+    rp_site *site = rp_sites_least_loaded(round->lobby->sites);
+    if (!site) return; /* they stay in the queue */
+    site->load += rules->ranked_players;
+    booking *booked = rp_alloc(sizeof *booked + (size_t)rules->ranked_players * sizeof(void *));
+    snprintf(booked->rules, sizeof booked->rules, "%s", rules->entry.id);
 
+    rp_buffer out = {0};
+    rp_map order = rp_lobby_begin_order(round->lobby, &out, "ranked", site);
+    rp_map_text(&order, "rules", rules->entry.id);
+    rp_write_array(rp_map_key(&order, "players"), (size_t)rules->ranked_players);
     int placed[RP_SEATS_MAX] = {0};
     for (size_t i = 0; i < count; i++) {
         party *p = entrants[i]->owner;
         int32_t team = entrants[i]->team;
         RP_EACH (const member, each, &p->members)
-            send_ticket(each, room, team + shape_of(round->rules).teams * placed[team]++);
+            book_player(booked, each, team + shape_of(rules).teams * placed[team]++, &out);
         remove_party(p);
     }
+    rp_site_ask(site, rp_message_end(&order), on_booked, booked);
+    rp_buffer_free(&out);
 }
 
 static void make_matches(rp_lobby *lobby, const rp_rules *rules)
@@ -268,8 +299,9 @@ bool rp_handle_queue(rp_session *session, const rp_request *request, rp_refusal 
     party *p = code ? find_party(lobby, code) : NULL;
     if (code && !p) return RP_REFUSE(refusal, RP_NOT_FOUND, "no party with that code has room");
 
-    const rp_rules *rules =
-        rp_lobby_rules(lobby, p ? rp_bytes_of_text(p->rules) : rp_object_bytes(id), refusal);
+    if (p && !has_a_queue(p)) return RP_REFUSE(refusal, RP_NOT_FOUND, "that party's queue is gone");
+    const rp_rules *rules = p ? rp_pack_rules(lobby->reloader->pack, rp_bytes_of_text(p->rules))
+                              : rp_rules_read(id, lobby->reloader->pack, refusal);
     rp_picks loadout;
     if (!rules || !rp_loadout_read(rp_request_get(request, "loadout"), rules, &loadout, refusal))
         return false;

@@ -11,14 +11,9 @@ void rp_reply_from_seat(const rp_session *session, rp_map *reply);
 /* Answers a request that has given the session this seat. */
 void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat);
 
-/* Adds the keys of a ticket for the session's reservation in a room. */
-void rp_session_add_ticket(const rp_session *session, rp_map *message, const rp_room *room,
-                           const rp_reservation *reservation, const rp_picks *loadout);
-void rp_reply_with_ticket(const rp_session *session, int64_t request_id, const rp_room *room,
-                          const rp_reservation *reservation, const rp_picks *loadout);
+/* Begins an order that may lead to reservations, and if it is for one site, to a new room there. */
+rp_map rp_lobby_begin_order(const rp_lobby *lobby, rp_buffer *out, const char *type, rp_site *site);
 
-/* Of the present pack. */
-const rp_rules *rp_lobby_rules(const rp_lobby *lobby, rp_bytes id, rp_refusal *refusal);
-
-/* Answers a `join` for a room that is not open, which may be the account's suspended match. */
-void rp_session_join_suspended(rp_session *session, const rp_request *request, int64_t room);
+/* Adds the keys of a ticket for a place that a site has reserved for the session. */
+void rp_session_add_ticket(const rp_session *session, rp_map *message, const rp_site *site,
+                           int64_t room, const rp_object *place);

@@ -2,10 +2,10 @@
 #include "server/lobby/session.h"
 
 #include "server/accounts/privacy.h"
-#include "server/lobby/gains.h"
 #include "server/lobby/login.h"
+#include "server/lobby/revoking.h"
 #include "server/lobby/watching.h"
-#include "server/replays/erasure.h"
+#include "server/sites/revocation.h"
 
 #include <utlist.h>
 
@@ -75,8 +75,15 @@ static rp_handler *const handlers[RP_REQUEST_TYPES] = {
 #include "proto/requests/all.def"
 };
 
+static bool refuse_login(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    (void)session, (void)request;
+    return RP_REFUSE(refusal, RP_FORBIDDEN, "this is a node of a cluster; log in at its hub");
+}
+
 static rp_handler *handler_of(const rp_session *session, rp_request_type type)
 {
+    if (!session->lobby->store && type == RP_REQUEST_LOGIN) return refuse_login;
     if (session->playback && type == RP_REQUEST_LEAVE) return rp_handle_leave_replay;
     if (session->playback && type == RP_REQUEST_RESYNC) return rp_handle_resync_replay;
     return handlers[type];
@@ -165,7 +172,7 @@ static void on_closed(void *context)
 
 static const char *find_trouble(void *context)
 {
-    return rp_rooms_trouble(((const rp_lobby *)context)->rooms);
+    return rp_health_trouble(&((const rp_lobby *)context)->admin->health);
 }
 
 rp_net_handler rp_lobby_handler(rp_lobby *lobby)
@@ -173,44 +180,43 @@ rp_net_handler rp_lobby_handler(rp_lobby *lobby)
     return (rp_net_handler){lobby, on_opened, on_received, on_closed, find_trouble};
 }
 
-static void note_finished(void *lobby, const rp_room *room)
+/* A deletion has stored its own notice, in its own transaction. */
+static void on_revoked(void *context, const rp_token_choice *tokens, const char *why)
 {
-    rp_rematches_note(&((rp_lobby *)lobby)->rematches, room);
-}
-
-static void on_revoked(void *lobby, const rp_token_choice *tokens, const char *why)
-{
+    rp_lobby *lobby = context;
     rp_lobby_close_revoked(lobby, tokens, why);
     if (strcmp(why, RP_WHY_DELETED) == 0)
-        rp_erasure_begin(((rp_lobby *)lobby)->rooms, tokens->account);
+        rp_sites_spread_notices(lobby->sites);
+    else if (!tokens->only)
+        rp_sites_revoke(lobby->sites, tokens->account, RP_REVOKE_SECRETS, why);
 }
 
 void rp_lobby_init(rp_lobby *lobby)
 {
     lobby->ticket_keys = rp_ticket_keys_derive(&lobby->key->secret);
     lobby->hints.loop = lobby->loop;
-    lobby->playbacks.rooms = lobby->rooms;
-    lobby->rooms->on_gains = rp_lobby_announce_gains;
-    lobby->rooms->on_finished = note_finished;
-    lobby->rooms->context = lobby;
-    lobby->accounts =
-        rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config, on_revoked, lobby);
-    rp_erasures_resume(lobby->rooms);
     rp_decoder_init(&lobby->decoder, RP_REQUEST_VALUES_MAX);
+    if (lobby->store)
+        lobby->accounts =
+            rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config, on_revoked, lobby);
+    if (!lobby->desk) return;
+    lobby->playbacks.rooms = lobby->desk->rooms;
+    rp_desk_offer(lobby->desk, "revoke", rp_clerk_revoke, lobby);
+    rp_desk_offer(lobby->desk, "viewing", rp_clerk_viewing, lobby);
 }
 
 void rp_lobby_stop(rp_lobby *lobby)
 {
-    rp_accounts_stop(lobby->accounts);
+    if (lobby->accounts) rp_accounts_stop(lobby->accounts);
     rp_hints_stop(&lobby->hints);
     rp_queue_stop(&lobby->queue);
 }
 
 void rp_lobby_free(rp_lobby *lobby)
 {
-    rp_accounts_free(lobby->accounts);
+    if (lobby->accounts) rp_accounts_free(lobby->accounts);
     rp_hints_free(&lobby->hints);
-    rp_rematches_free(&lobby->rematches);
+    rp_viewings_free(lobby);
     rp_decoder_free(&lobby->decoder);
     rp_buffer_free(&lobby->reply);
 }

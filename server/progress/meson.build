@@ -5,6 +5,7 @@ server_sources += files(
   'glicko.c',
   'grants.c',
   'history.c',
+  'ledger.c',
   'levels.c',
   'news.c',
   'profile.c',

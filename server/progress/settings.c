@@ -2,16 +2,10 @@
 
 #include "proto/requests.h"
 
-static int append(void *out, const char *data, size_t size)
-{
-    rp_buffer_append(out, (rp_bytes){(const uint8_t *)data, size});
-    return 0;
-}
-
 static rp_bytes encode(const rp_object *value, rp_pool *pool)
 {
     rp_buffer encoded = {0};
-    msgpack_pack_object(&(msgpack_packer){&encoded, append}, *value);
+    rp_object_write(&encoded, value);
     rp_bytes kept = {rp_pool_copy(pool, encoded.data, encoded.size), encoded.size};
     rp_buffer_free(&encoded);
     return kept;

@@ -1,7 +1,4 @@
 server_sources += files(
-  '../lobby/watching.c',
-  '../room/recorder.c',
-  'erasure.c',
   'playback.c',
   'projector.c',
   'pruning.c',

@@ -14,6 +14,14 @@ bool rp_verdict_accepts(rp_verdict verdict, rp_refusal *refusal)
     return !verdict.objection || RP_REFUSE(refusal, verdict.code, "%s", verdict.objection);
 }
 
+const rp_rules *rp_rules_read(const rp_object *id, const rp_pack *pack, rp_refusal *refusal)
+{
+    const rp_rules *rules = rp_pack_rules(pack, rp_object_bytes(id));
+    if (!rules)
+        RP_REFUSAL_SET(refusal, RP_NOT_FOUND, "the pack has no rule set '%.*s'", QUOTED(id));
+    return rules;
+}
+
 static bool read_value(const rp_object *value, const rp_field *field, const rp_catalog *catalog,
                        int32_t *picked, rp_refusal *refusal)
 {
@@ -93,6 +101,20 @@ void rp_picks_write(rp_buffer *out, const rp_kind *kind, const rp_catalog *catal
             rp_map_int(&map, field->name, picks->fields[i]);
     }
     rp_map_end(&map);
+}
+
+void rp_picks_pack(rp_buffer *out, const rp_picks *picks)
+{
+    rp_write_array(out, RP_PICKS_MAX);
+    for (size_t i = 0; i < RP_PICKS_MAX; i++) rp_write_int(out, picks->fields[i]);
+}
+
+rp_picks rp_picks_unpack(const rp_object *array)
+{
+    rp_picks picks = rp_no_picks;
+    for (size_t i = 0; i < RP_PICKS_MAX; i++)
+        rp_object_to_int32(rp_object_at(array, i), &picks.fields[i]);
+    return picks;
 }
 
 bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted)

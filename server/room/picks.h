@@ -3,7 +3,9 @@
 #pragma once
 
 #include "proto/read.h"
-#include "server/game/common/mode.h"
+#include "server/content/pack.h"
+
+const rp_rules *rp_rules_read(const rp_object *id, const rp_pack *pack, rp_refusal *refusal);
 
 /* Each of these takes NULL for a map that was left out. */
 bool rp_setup_read(const rp_object *map, const rp_rules *rules, rp_picks *setup,
@@ -16,6 +18,10 @@ bool rp_choice_read(const rp_object *name, const rp_object *map, const rp_rules 
 /* Writes ids and names where it can, and leaves out what is not picked. */
 void rp_picks_write(rp_buffer *out, const rp_kind *kind, const rp_catalog *catalog,
                     const rp_picks *picks);
+
+/* As an array of numbers, for a reader that has the same pack. */
+void rp_picks_pack(rp_buffer *out, const rp_picks *picks);
+rp_picks rp_picks_unpack(const rp_object *array);
 
 /* Whether `settled` has all that `wanted` picks. */
 bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted);

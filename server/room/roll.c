@@ -1,5 +1,7 @@
 #include "server/room/roll.h"
 
+#include "server/room/picks.h"
+
 enum { FORMAT_VERSION = 1, VALUES_EXPECTED = 64 };
 
 void rp_roll_write(rp_buffer *out, const rp_room *room)
@@ -25,17 +27,10 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
         rp_map_text(&item, "name", seat->account.name);
         rp_map_text(&item, "costume", seat->account.costume);
         rp_map_bool(&item, "is_ready", seat->is_ready);
-        rp_write_array(rp_map_key(&item, "loadout"), RP_PICKS_MAX);
-        for (size_t pick = 0; pick < RP_PICKS_MAX; pick++)
-            rp_write_int(out, seat->loadout.fields[pick]);
+        rp_picks_pack(rp_map_key(&item, "loadout"), &seat->loadout);
         rp_map_end(&item);
     }
     rp_map_end(&map);
-}
-
-static bool is_true(const rp_object *value)
-{
-    return rp_object_is(value, MSGPACK_OBJECT_BOOLEAN) && value->via.boolean;
 }
 
 static bool read_seat(const rp_object *item, rp_roll *roll)
@@ -48,12 +43,9 @@ static bool read_seat(const rp_object *item, rp_roll *roll)
         return false;
     rp_object_copy_text(rp_object_get(item, "name"), account.name, sizeof account.name);
     rp_object_copy_text(rp_object_get(item, "costume"), account.costume, sizeof account.costume);
-    rp_roll_seat *seat = RP_LIST_ADD(&roll->seats);
-    *seat =
-        (rp_roll_seat){(int)number, account, rp_no_picks, is_true(rp_object_get(item, "is_ready"))};
-    for (size_t i = 0; i < RP_PICKS_MAX; i++)
-        rp_object_to_int32(rp_object_at(rp_object_get(item, "loadout"), i),
-                           &seat->loadout.fields[i]);
+    *RP_LIST_ADD(&roll->seats) =
+        (rp_roll_seat){(int)number, account, rp_picks_unpack(rp_object_get(item, "loadout")),
+                       rp_object_is_true(rp_object_get(item, "is_ready"))};
     return true;
 }
 
@@ -65,10 +57,10 @@ bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
     roll->facts = (rp_room_facts){
         .created_at = rp_object_int_or(rp_object_get(map, "created_at"), 0),
         .started_at = rp_object_int_or(rp_object_get(map, "started_at"), 0),
-        .has_had_choices = is_true(rp_object_get(map, "has_had_choices")),
-        .is_ranked = is_true(rp_object_get(map, "is_ranked")),
-        .is_recorded = is_true(rp_object_get(map, "is_recorded")),
-        .is_gathering = is_true(rp_object_get(map, "is_gathering")),
+        .has_had_choices = rp_object_is_true(rp_object_get(map, "has_had_choices")),
+        .is_ranked = rp_object_is_true(rp_object_get(map, "is_ranked")),
+        .is_recorded = rp_object_is_true(rp_object_get(map, "is_recorded")),
+        .is_gathering = rp_object_is_true(rp_object_get(map, "is_gathering")),
         .last_ai_account = rp_object_int_or(rp_object_get(map, "last_ai_account"), 0),
     };
     rp_object_to_int32(rp_object_get(map, "expected_players"), &roll->facts.expected_players);

@@ -46,21 +46,23 @@ rp_room *rp_rooms_find_by_code(const rp_rooms *rooms, rp_bytes typed)
     return NULL;
 }
 
+bool rp_room_wants_stranger(const rp_room *room, int64_t account)
+{
+    return !room->facts.code.text[0] && !room->facts.is_gathering && !room->awaits_return &&
+           rp_room_people(room) < room->match->seat_count &&
+           rp_room_admits(room, account, RP_ROLE_PLAYER, &(rp_refusal){0});
+}
+
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
                             int64_t account)
 {
     rp_room *oldest = NULL;
-    rp_refusal ignored;
     RP_EACH (rp_room *const, each, &rooms->all) {
         rp_room *room = *each;
         if (room->rules != rules || !rp_picks_satisfy(&room->match->setup, setup)) continue;
         const rp_seat *own = room->away ? rp_room_seat_of(room, account) : NULL;
         if (own && !own->outlet) return room;
-        bool wants_strangers =
-            !room->facts.code.text[0] && !room->facts.is_gathering && !room->awaits_return;
-        if (!oldest && wants_strangers && rp_room_people(room) < room->match->seat_count &&
-            rp_room_admits(room, account, RP_ROLE_PLAYER, &ignored))
-            oldest = room;
+        if (!oldest && rp_room_wants_stranger(room, account)) oldest = room;
     }
     return oldest;
 }
@@ -89,7 +91,7 @@ void rp_rooms_finish(rp_room *room)
         result.ending = "cancelled";
     } else {
         rooms->matches_finished++;
-        if (rooms->on_finished) rooms->on_finished(rooms->context, room);
+        if (rooms->on_finished) rooms->on_finished(rooms->finished_context, room);
     }
     rp_room_announce_result(room, &result);
     rp_room_save_result(room, &result);
@@ -226,21 +228,21 @@ void rp_rooms_add(rp_room *room)
     rp_ticker_start(&rooms->ticker);
 }
 
-rp_room *rp_rooms_create(rp_rooms *rooms, rp_pack *pack, const rp_rules *rules,
-                         const rp_picks *setup, rp_refusal *refusal)
+rp_room *rp_rooms_create(rp_rooms *rooms, int64_t id, const rp_rules *rules, const rp_picks *setup,
+                         rp_refusal *refusal)
 {
     if (rooms->all.count >= RP_ROOMS_MAX) {
         RP_REFUSAL_SET(refusal, RP_SERVER_FULL, "the server has all the rooms that it allows");
         return NULL;
     }
     /* A store never turns a save or a result away, so this is what bounds their queues. */
-    if (rp_store_backlog(rooms->store) >= RP_STORE_QUEUE_MAX ||
+    if (id <= 0 || rooms->results.backlog(rooms->results.context) >= RP_STORE_QUEUE_MAX ||
         rp_store_backlog(rooms->saves) >= RP_STORE_QUEUE_MAX ||
         (rp_mode_has_turns(rules->mode) && rp_store_trouble(rooms->saves))) {
         RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "the server cannot store more matches just now");
         return NULL;
     }
-    rp_room *room = rp_room_new(rooms, rp_store_new_match_id(rooms->store), pack, rules);
+    rp_room *room = rp_room_new(rooms, id, *rooms->pack, rules);
     rp_room_begin(room, setup);
     rp_rooms_add(room);
     return room;
@@ -255,6 +257,7 @@ bool rp_rooms_open(rp_rooms *rooms, const char *folder, rp_error *error)
     rp_ticker_init(&rooms->ticker, rooms->loop, tick, rooms);
     uv_timer_init(rooms->loop, &rooms->checkpoint_timer);
     rooms->checkpoint_timer.data = rooms;
+    rp_secrets_read_revocations(&rooms->secrets, &rp_store_before_jobs(rooms->saves)->rooms);
     if (rp_rooms_restore(rooms, error)) return true;
     rp_rooms_close(rooms);
     return false;
@@ -281,6 +284,7 @@ bool rp_rooms_close(rp_rooms *rooms)
     RP_LIST_FREE(&rooms->all);
     RP_LIST_FREE(&rooms->real_time);
     rp_buffer_free(&rooms->scratch);
+    rp_secret_keeper_free(&rooms->secrets);
     rp_ticker_close(&rooms->ticker);
     uv_close((uv_handle_t *)&rooms->checkpoint_timer, NULL);
     return is_stored;
@@ -288,6 +292,5 @@ bool rp_rooms_close(rp_rooms *rooms)
 
 const char *rp_rooms_trouble(const rp_rooms *rooms)
 {
-    const char *trouble = rooms->saves ? rp_store_trouble(rooms->saves) : NULL;
-    return trouble ? trouble : rp_store_trouble(rooms->store);
+    return rooms->saves ? rp_store_trouble(rooms->saves) : NULL;
 }

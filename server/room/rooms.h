@@ -2,8 +2,9 @@
 #pragma once
 
 #include "server/room/room.h"
+#include "server/room/secret.h"
 #include "server/room/ticker.h"
-#include "server/store/gains.h"
+#include "server/store/matches.h"
 #include "server/store/saved_rooms.h"
 
 enum { RP_ROOMS_MAX = 16384 };
@@ -11,16 +12,14 @@ enum { RP_ROOMS_MAX = 16384 };
 /* Fill the first part and zero the rest, then call rp_rooms_open. */
 typedef struct rp_rooms {
     uv_loop_t *loop;
-    rp_store *store;      /* where results go */
-    rp_pack *const *pack; /* the one that new rooms get */
-    rp_key secret_key;
+    rp_result_sink results;
+    rp_pack *const *pack;     /* the one that new rooms get */
+    rp_secret_keeper secrets; /* only its key */
     int64_t grace_ms;
     bool keeps_replays;
 
-    /* Called as a match ends, and when its result has been stored. */
     void (*on_finished)(void *context, const rp_room *room);
-    void (*on_gains)(void *context, const rp_gains *gains);
-    void *context;
+    void *finished_context;
 
     rp_store *saves;        /* NULL once closed */
     RP_LIST(rp_room *) all; /* in order of id */
@@ -40,17 +39,20 @@ bool rp_rooms_open(rp_rooms *rooms, const char *folder, rp_error *error);
 /* Saves every match where it stands. Returns whether all is stored. */
 bool rp_rooms_close(rp_rooms *rooms);
 
-/* Why matches or results cannot be stored just now, or NULL. */
+/* Why matches cannot be stored just now, or NULL. */
 const char *rp_rooms_trouble(const rp_rooms *rooms);
 
-/* The room lasts while it has a reservation or a match under way. */
-rp_room *rp_rooms_create(rp_rooms *rooms, rp_pack *pack, const rp_rules *rules,
-                         const rp_picks *setup, rp_refusal *refusal);
+/* `rules` are the present pack's. The room lasts while it has a reservation or a match under way.
+ */
+rp_room *rp_rooms_create(rp_rooms *rooms, int64_t id, const rp_rules *rules, const rp_picks *setup,
+                         rp_refusal *refusal);
 /* Lists a room that has its match, and starts keeping its time. */
 void rp_rooms_add(rp_room *room);
 
 rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id);
 rp_room *rp_rooms_find_by_code(const rp_rooms *rooms, rp_bytes typed);
+/* Whether it is public and would take this account now. */
+bool rp_room_wants_stranger(const rp_room *room, int64_t account);
 /* Among the rooms of these rules and set-up: one that is holding a seat for the account, or else
  * the oldest public one that admits it; or NULL. */
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,

@@ -1,7 +1,6 @@
 #include "server/room/saving.h"
 
 #include "base/log.h"
-#include "server/progress/results.h"
 #include "server/room/recorder.h"
 #include "server/room/restoring.h"
 #include "server/room/roll.h"
@@ -32,11 +31,10 @@ static void end_delivery(rp_job *job, bool is_stored)
 }
 
 /* If the note is never made, the next start applies the result again, which changes nothing. */
-static void on_applied(void *context, bool is_stored, const rp_gains *gains)
+static void on_applied(void *context, bool is_stored)
 {
     delivery *d = context;
     rp_rooms *rooms = d->rooms;
-    if (is_stored && rooms->on_gains) rooms->on_gains(rooms->context, gains);
     if (!is_stored || !rooms->saves || !rp_store_submit(rooms->saves, &d->job)) free(d);
 }
 
@@ -44,7 +42,7 @@ void rp_rooms_deliver_result(rp_rooms *rooms, int64_t id, rp_pack *pack, rp_byte
 {
     delivery *d = rp_alloc(sizeof *d);
     *d = (delivery){{.run = settle, .done = end_delivery}, rooms, id};
-    rp_store_match(rooms->store, pack, result, on_applied, d);
+    rooms->results.deliver(rooms->results.context, pack, result, on_applied, d);
 }
 
 /* Saving */

@@ -10,6 +10,7 @@ enum { RP_TICKET_SECONDS = 10 };
 
 typedef struct {
     int64_t room;
+    rp_key site_key; /* of the process that has the room */
     rp_account account;
     int64_t reservation;
     int64_t expires_at; /* seconds since 1970 */
@@ -17,11 +18,12 @@ typedef struct {
 } rp_ticket;
 
 typedef struct {
-    uint8_t public[32], secret[64];
+    rp_key public;
+    uint8_t secret[64];
 } rp_ticket_keys;
 
 rp_ticket_keys rp_ticket_keys_derive(const rp_key *server_secret);
 
 void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_keys *keys);
-bool rp_ticket_read(rp_bytes bytes, const rp_ticket_keys *keys, int64_t now, rp_ticket *ticket,
+bool rp_ticket_read(rp_bytes bytes, const rp_key *signer, int64_t now, rp_ticket *ticket,
                     rp_refusal *refusal);

@@ -27,3 +27,14 @@ const rp_finished_match *rp_finished_match_read(rp_bytes encoded, rp_pool *pool,
 /* Adds the match to `matches` and `match_players`. Returns false, and adds nothing, if it is there
  * already. */
 bool rp_finished_match_insert(rp_database *database, const rp_finished_match *match);
+
+typedef void rp_result_delivered(void *context, bool is_stored);
+
+/* Where rooms send their results: to riposte.db, or to the hub that has it. */
+typedef struct {
+    /* Copies the result, and tries until it is stored or the server stops. */
+    void (*deliver)(void *context, rp_pack *pack, rp_bytes result, rp_result_delivered *delivered,
+                    void *sender);
+    size_t (*backlog)(const void *context);
+    void *context;
+} rp_result_sink;

@@ -9,7 +9,6 @@ enum {
     BATCH_JOBS_MAX = 512,
     RETRY_MS = 500,
     CLOSING_PATIENCE_MS = 5000,
-    MATCHES_PER_RUN = 1000000000
 };
 
 struct rp_store {
@@ -20,7 +19,6 @@ struct rp_store {
 
     /* The loop's own. */
     size_t backlog;
-    int64_t last_match_id;
     rp_error reported_trouble;
     bool has_lost_vital_job, is_corked, is_closed;
     rp_job *submitted; /* and not yet handed to the thread */
@@ -129,15 +127,6 @@ static void on_finished(uv_async_t *signal)
     }
 }
 
-static bool record_run(rp_store *store)
-{
-    rp_database *main_database = &store->databases.main;
-    RP_SQL(main_database, "INSERT INTO runs (started_at, version) VALUES (datetime(), ?)",
-           RP_SQL_TEXT(RP_VERSION));
-    store->last_match_id = sqlite3_last_insert_rowid(main_database->handle) * MATCHES_PER_RUN;
-    return rp_database_commit(main_database);
-}
-
 static bool open_database(rp_store *store, rp_database *database, const char *folder,
                           const char *name)
 {
@@ -189,8 +178,7 @@ rp_store *rp_store_open(uv_loop_t *loop, const char *folder, rp_error *error)
         !open_database(store, &databases->rooms, folder, "rooms"))
         return give_up_opening(store, folder, error);
     rp_database_close(store->in_order.items[--store->in_order.count]);
-    return migrate_databases(store) && record_run(store) ? start(store, loop)
-                                                         : give_up_opening(store, folder, error);
+    return migrate_databases(store) ? start(store, loop) : give_up_opening(store, folder, error);
 }
 
 rp_store *rp_store_open_rooms(uv_loop_t *loop, const char *folder, rp_error *error)
@@ -257,9 +245,4 @@ size_t rp_store_backlog(const rp_store *store)
 const char *rp_store_trouble(const rp_store *store)
 {
     return store->reported_trouble.text[0] ? store->reported_trouble.text : NULL;
-}
-
-int64_t rp_store_new_match_id(rp_store *store)
-{
-    return ++store->last_match_id;
 }

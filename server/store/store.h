@@ -49,6 +49,3 @@ void rp_store_cork(rp_store *store, bool is_corked);
 size_t rp_store_backlog(const rp_store *store);
 /* Why the last commit failed, or NULL if it did not. */
 const char *rp_store_trouble(const rp_store *store);
-
-/* An id that no match has had or will have. */
-int64_t rp_store_new_match_id(rp_store *store);

@@ -32,6 +32,7 @@ e2e_sources = files(
 
 subdir('accounts')
 subdir('battle')
+subdir('cluster')
 subdir('datagrams')
 subdir('finding')
 subdir('progress')
@@ -43,11 +44,13 @@ e2e_paths = {
   'ADMIN_PROGRAM': admin_program.full_path(),
   'BOT_PROGRAM': bot_program.full_path(),
   'EXAMPLE_PROGRAM': example_program.full_path(),
+  'OPENSSL_PROGRAM': find_program('openssl').full_path(),
   # The system's own comes first, because that is where ./dev installs the validator.
   'PYTHON_PROGRAM': find_program('/usr/bin/python3', 'python3').full_path(),
   'SCHEMA_FOLDER': meson.project_source_root() / 'schema',
   'SERVER_PROGRAM': server_program.full_path(),
   'SMALL_PACK': meson.current_source_dir() / 'pack',
+  'UNPACK_SCRIPT': meson.project_source_root() / 'tools/unpack.sh',
   'VALIDATE_SCRIPT': meson.project_source_root() / 'tests/support/validate.py',
 }
 e2e_defines = []

@@ -144,12 +144,14 @@ static past play_and_suspend(void)
 
 static void assert_forgotten(past *p)
 {
+    WAIT_UNTIL(json_array_size(SQL(
+                   p->host,
+                   "SELECT id FROM nodes WHERE last_notice = (SELECT max(id) FROM notices)")) == 1);
     assert_masked(p->host, &p->leaver, &p->other);
     for (const char *const *table = WORDS("rooms", "journals", "checkpoints", "chapters"); *table;
          table++)
         cr_assert_eq(rows_of(*table, &p->suspended), 0, "%s", *table);
-    ASSERT_REFUSED(ask_to_resume(&p->suspended, p->host), "room_closed");
-    WAIT_UNTIL(json_array_size(SQL(p->host, "SELECT id FROM unannounced_deletions")) == 0);
+    ASSERT_REFUSED(ask_to_resume(&p->suspended, p->host), "bad_secret");
 }
 
 Test(forgetting, an_account_masks_it_in_replays_and_drops_its_suspended_matches)
@@ -170,7 +172,7 @@ Test(forgetting, an_account_is_finished_after_a_crash)
     assert_forgotten(&p);
 }
 
-Test(forgetting, an_account_reaches_a_match_that_is_suspended_later)
+Test(forgetting, an_account_ends_the_match_that_it_is_playing)
 {
     server *host = game_start();
     player only = sit_down(host, "solo");
@@ -178,8 +180,8 @@ Test(forgetting, an_account_reaches_a_match_that_is_suspended_later)
     player elsewhere = {peer_connect(host, TCP)};
     ASK(elsewhere.client, "{'type': 'login', 'token': %s}", dump_at(only.client->login, "token"));
     delete_account(&elsewhere);
-    server_stop(host, SIGTERM);
-    cr_assert_eq(rows_of("rooms", &only), 1);
-    GAME_SERVER("--grace", "0");
-    WAIT_UNTIL(rows_of("rooms", &only) == 0);
+    WAIT_UNTIL(json_array_size(SQL(host, "SELECT id FROM matches")) == 1);
+    cr_assert_eq(server_figure(host, "rooms"), 0);
+    cr_assert_eq(rows_of("checkpoints", &only), 0);
+    ASSERT_MATCHES(SQL(host, "SELECT * FROM match_players WHERE account_id = 1"), "[]");
 }

@@ -124,3 +124,15 @@ Test(seats, bring_the_result_of_a_match_that_ended_meanwhile)
     ASSERT_REFUSED(ask_to_resume(&away, host), "room_closed");
     ASSERT_MATCHES(peer_await(away.client, "result"), "%s", value_dump(result));
 }
+
+Test(seats, cannot_be_resumed_with_a_secret_from_before_logging_out_everywhere)
+{
+    server *host = game_start();
+    player only = sit_down(host, "solo");
+    walk(only.client, 1);
+    ASK(only.client, "{'type': 'logout', 'everywhere': true}");
+    WAIT_UNTIL(json_array_size(SQL(host, "SELECT id FROM nodes WHERE last_notice > 0")) == 1);
+    ASSERT_REFUSED(ask_to_resume(&only, host), "bad_secret");
+    server_kill(host);
+    ASSERT_REFUSED(ask_to_resume(&only, game_restart()), "bad_secret");
+}

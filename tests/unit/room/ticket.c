@@ -29,7 +29,8 @@ SUITE(ticket, .init = set_up, .fini = tear_down);
 static const char *verdict_at(int64_t now)
 {
     rp_refusal refusal;
-    if (rp_ticket_read(rp_buffer_bytes(&written), &keys, now, &shown, &refusal)) return "accepted";
+    if (rp_ticket_read(rp_buffer_bytes(&written), &keys.public, now, &shown, &refusal))
+        return "accepted";
     EXPECT_EQ(refusal.code, RP_BAD_TICKET);
     return format_text("%s", refusal.why.text);
 }

@@ -1,0 +1,6 @@
+server_sources += files(
+  'notices.c',
+  'orders.c',
+  'revocation.c',
+  'sites.c',
+)

@@ -1,0 +1,6 @@
+e2e_sources += files(
+  'cluster.c',
+  'failures.c',
+  'placing.c',
+  'trust.c',
+)
