@@ -24,9 +24,10 @@ async function type(page: Page, letters: string): Promise<void> {
     for (const letter of letters) await page.keyboard.press(KEYS[letter as Letter] ?? letter);
 }
 
-test("a level is solved by keys after an undo, and no quick press is lost", async (t) => {
+test("a level is solved by quick keys after an undo, and has a replay", async (t) => {
     const page = await site.play(t, "puzzle", firstSteps, small);
     await shows(page, "Par", 7);
+    const match = await page.evaluate(() => riposte.room?.id);
     await page.getByText("Walk to the stairs").waitFor();
     await type(page, "Dz");
     await shows(page, "Undos", 1);
@@ -47,6 +48,12 @@ test("a level is solved by keys after an undo, and no quick press is lost", asyn
     }, codes);
     assert.equal(await outcome(page), "win");
     await shows(page, "Moves", 7);
+
+    await page.goto(`${site.url}#replay=${match}`);
+    await page.locator(".puzzle:not(:has(.puzzle-tools))").waitFor();
+    await shows(page, "Par", 7);
+    await page.evaluate(() => riposte.room?.control({ tick: 0, paused: true }));
+    await board(page, "Hunter: column 2, row 2").waitFor();
 });
 
 test("a level is solved by swipes and taps after an undo", async (t) => {

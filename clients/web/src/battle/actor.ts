@@ -91,7 +91,7 @@ export class Actor {
                 "span",
                 "battle-plate",
                 this.#badges,
-                h("span", "name", this.name),
+                h("span", "battle-name", h("span", "name", fighter.type.name), letter),
                 this.hp.element,
                 this.sp.element,
             ),

@@ -113,7 +113,7 @@ export class Field {
         const gap = isTall ? width * 0.235 : (half * 0.82) / most;
         const step = (bottom - highest) / (most - 1);
         const usual = isTall
-            ? Math.min(gap * 1.05, Math.max(step * 2 - PLATE_PIXELS - 8, 48))
+            ? Math.min(gap * 1.05, Math.max(step * 2 - PLATE_PIXELS - 8, 60))
             : Math.min(gap * 1.3, height * 0.32);
 
         for (const party of parties)

@@ -402,9 +402,9 @@ export class Script {
         const turn = this.#words++ % 3;
         const spot = actor.spot(0.8);
         const margin = text.length * pixels * 0.33;
-        const x = spot.x + (turn - 1) * pixels * (text.length > 4 ? 0 : 0.9);
+        const x = spot.x + (turn - 1) * pixels * (text.length > 4 ? 0 : 1.35);
         spot.x = Math.min(Math.max(x, margin), surface.width - margin);
-        spot.y += (turn % 2 ? -0.4 : turn * 0.3) * pixels;
+        spot.y += (turn === 1 ? -0.7 : turn * 0.3) * pixels;
         effects.say(spot, text, colour, pixels);
     }
 }

@@ -52,7 +52,7 @@ class PuzzleScreen implements Screen<Puzzle> {
     readonly #moves: Moves;
     readonly #countdown: Countdown;
     readonly #notice = new Notice();
-    readonly #prompt = h("div", { class: "turns-prompt panel glass", role: "alert" });
+    readonly #prompt = h("div", { class: "turns-prompt puzzle-prompt panel", role: "alert" });
     readonly #turn = h("p", "name");
     readonly #tools = {
         undo: tool("undo", "Undo", "Z", () => this.#make({ choice: "undo" })),
@@ -82,7 +82,7 @@ class PuzzleScreen implements Screen<Puzzle> {
             h("span", "keys", "Move with the arrow keys or WASD"),
             h("span", "touch", "Swipe or tap to move"),
         );
-        board.element.append(this.#notice.element, this.#prompt);
+        board.element.append(this.#notice.element);
         const root = h(
             "div",
             "turns puzzle",
@@ -93,6 +93,7 @@ class PuzzleScreen implements Screen<Puzzle> {
                 h("div", "puzzle-turn", this.#turn, this.#countdown.element),
                 board.element,
                 tools && [help, tools],
+                this.#prompt,
             ),
         );
         context.root.append(root);
@@ -132,6 +133,7 @@ class PuzzleScreen implements Screen<Puzzle> {
             (_, bit) => role === "player" && (own.steps >> bit) & 1,
         );
         board.element.classList.toggle("fallen", !!match?.fallen);
+        this.#prompt.classList.toggle("fallen", !!match?.fallen);
         this.#panel.show(state);
 
         tools.undo.disabled = tools.restart.disabled = !own.can_undo;
@@ -228,7 +230,7 @@ class PuzzleScreen implements Screen<Puzzle> {
             const seat = state.all("piece").find(({ status }) => status === "dead")?.seat ?? 0;
             ask(
                 seat === room.seat ? "You have fallen" : `${nameAt(room, seat)} has fallen`,
-                "Nothing moves until the round is taken back.",
+                "Take the round back to go on.",
                 button("undo", "Undo", "Z", "undo"),
                 button("restart", "Restart", "R", "restart"),
             );
