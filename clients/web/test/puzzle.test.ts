@@ -52,7 +52,7 @@ test("a level is solved by quick keys after an undo, and has a replay", async (t
     await page.goto(`${site.url}#replay=${match}`);
     await page.locator(".puzzle:not(:has(.puzzle-tools))").waitFor();
     await shows(page, "Par", 7);
-    await page.evaluate(() => riposte.room?.control({ tick: 0, paused: true }));
+    await page.evaluate(() => riposte.room?.playback({ tick: 0, paused: true }));
     await board(page, "Hunter: column 2, row 2").waitFor();
 });
 

@@ -46,7 +46,7 @@ function angleOf(joint: Joint, { time, swing, raise, stride, slump }: Pose): num
 }
 
 export class Figure {
-    readonly #parts: (Part & { sprite: Sprite; stillPen })[];
+    readonly #parts: (Part & { sprite: Sprite })[];
 
     constructor(
         readonly model: Model,
