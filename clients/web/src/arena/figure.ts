@@ -1,11 +1,11 @@
 /** One body on the screen: its parts, and how they move. */
 import { type BodyType, type Pose, TICKS_PER_SECOND, type Weapon } from "@riposte/client";
-import { Group, MathUtils, Mesh, type Object3D, Vector3 } from "three";
+import { Color, Group, MathUtils, Mesh, type Object3D, Vector3 } from "three";
 import { type BodyLook, weaponLook } from "./looks.ts";
 import { BUILDS, type Build } from "./models/bodies.ts";
 import { weaponGeometry } from "./models/items.ts";
 import type { Shelf } from "./models/kit.ts";
-import { spotlitMaterial } from "./models/spotlight.ts";
+import { spotlitSurface } from "./models/surface.ts";
 import { approach, guardOf, STYLES, type Stance, swingStance } from "./stances.ts";
 
 const { clamp, damp, smoothstep } = MathUtils;
@@ -31,7 +31,8 @@ export class Figure {
     groundY = 0;
 
     #build: Build;
-    #material = spotlitMaterial();
+    #flush = new Color(0);
+    #material = spotlitSurface(this.#flush);
     /** Turns about the body's middle, to roll and to fall. */
     #tumbler = new Group();
     #frame = new Group();
@@ -74,7 +75,7 @@ export class Figure {
             const hand = new Mesh(undefined, this.#material);
             hand.position.y = -armLength;
             hand.rotation.order = "YXZ";
-            hand.castShadow = true;
+
             this.#arms[side < 0 ? 0 : 1].add(hand);
             return hand;
         });
@@ -112,7 +113,7 @@ export class Figure {
 
         const flash = 1 - smoothstep(this.#since.hurt, 0.03, 0.16);
         const shimmer = body.safe ? 0.05 + 0.04 * Math.sin(this.#age * 14) : 0;
-        this.#material.emissive.setRGB(
+        this.#flush.setRGB(
             flash * 0.7 + shimmer / 2,
             flash * 0.3 + shimmer,
             flash * 0.2 + shimmer * 1.6,
@@ -141,7 +142,7 @@ export class Figure {
             : new Group();
         part.position.set(side * x, y, z);
         part.rotation.order = "YXZ";
-        part.castShadow = true;
+
         parent.add(part);
         return part;
     }

@@ -198,7 +198,7 @@ export class Game {
         const [rig, world] = [this.#rig, this.#world];
 
         rig.follow(...this.#shot(frame), realSeconds);
-        world.update(rig.focus, rig.distance, rig.range);
+        world.update(rig, screen.level);
         world.cutaway.reveal(
             room.map.plane ? undefined : frame.followed,
             rig.camera.position,
@@ -210,6 +210,10 @@ export class Game {
         this.#overlay.ink.begin(rig.camera);
         if (hasOverlay) this.#overlay.draw(frame.scene, (at) => !!rig.spotOf(at, 0.3));
         this.#overlay.ink.end();
+        for (const { root } of [this.#troupe, this.#things])
+            root.traverse((part) => {
+                part.castShadow = screen.level.hasMovingShadows;
+            });
         screen.draw(this.#stage, rig.camera, world.sun);
 
         const { device } = this.#controls;

@@ -32,7 +32,7 @@ export class Overlay {
             this.#capsule(body, type, facing);
             ink.line(middle, ahead(middle, facing, type.radius * 2), WIDTH);
             const swing = scene.bodies.find(({ id }) => id === body.id)?.swing;
-            if (!swing?.weapon.damage) continue;
+            if (!swing?.weapon.damage || swing.progress > 0.8) continue;
             ink.pen(swing.progress < 0.5 ? KEY["Wind-up"] : KEY.Sweep);
             this.#sweep(body, type, facing, swing.weapon.reach);
         }

@@ -5,14 +5,17 @@ export interface Level {
     /** The most that is drawn, whatever the screen has. */
     pixels: number;
     shadowMap: number;
-    softShadows: boolean;
+    /** Without it, shadows have hard edges, and scenery has no bevels or undergrowth. */
+    isFine: boolean;
+    /** Without them, only scenery casts shadows, which then seldom need drawing. */
+    hasMovingShadows: boolean;
 }
 
 export const LEVELS: Level[] = [
-    { name: "high", pixels: 4_200_000, shadowMap: 2048, softShadows: true },
-    { name: "medium", pixels: 1_400_000, shadowMap: 1024, softShadows: true },
-    { name: "low", pixels: 500_000, shadowMap: 1024, softShadows: false },
-    { name: "lowest", pixels: 250_000, shadowMap: 0, softShadows: false },
+    { name: "high", pixels: 4_200_000, shadowMap: 2048, isFine: true, hasMovingShadows: true },
+    { name: "medium", pixels: 1_400_000, shadowMap: 1024, isFine: true, hasMovingShadows: true },
+    { name: "low", pixels: 900_000, shadowMap: 2048, isFine: false, hasMovingShadows: false },
+    { name: "lowest", pixels: 400_000, shadowMap: 1024, isFine: false, hasMovingShadows: false },
 ];
 
 const WINDOW_MS = 1500;

@@ -37,10 +37,16 @@ export class Screen {
         public wanted: string,
     ) {
         this.governor = new Governor(gpu === "software" ? 2 : 0);
-        this.#renderer = new WebGLRenderer({
-            canvas: this.canvas,
-            antialias: gpu === "hardware" || this.level.softShadows,
+        // An opaque canvas spares the browser blending it, and three.js never makes one itself.
+        const context = this.canvas.getContext("webgl2", {
+            alpha: false,
+            antialias: gpu === "hardware" || this.level.isFine,
             powerPreference: "high-performance",
+        }) as WebGL2RenderingContext;
+        this.#renderer = new WebGLRenderer({ canvas: this.canvas, context });
+        this.#renderer.shadowMap.enabled = true;
+        this.canvas.addEventListener("webglcontextrestored", () => {
+            this.#applied = undefined;
         });
     }
 
@@ -75,11 +81,11 @@ export class Screen {
         const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(level.pixels / (width * height)));
         this.#applied = level;
         this.#renderer.setDrawingBufferSize(width, height, ratio);
-        shadowMap.type = level.softShadows ? PCFShadowMap : BasicShadowMap;
-        shadowMap.enabled = level.shadowMap > 0;
-        sun.castShadow = shadowMap.enabled;
+        shadowMap.type = level.isFine ? PCFShadowMap : BasicShadowMap;
+        sun.shadow.autoUpdate = level.hasMovingShadows;
+        sun.shadow.needsUpdate = true;
         sun.shadow.radius = 2;
-        sun.shadow.mapSize.setScalar(level.shadowMap || 1);
+        sun.shadow.mapSize.setScalar(level.shadowMap);
         sun.shadow.dispose();
         sun.shadow.map = null;
         scene.traverse((part) => {

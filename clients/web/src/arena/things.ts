@@ -12,7 +12,7 @@ import { above, ahead, type Ink } from "./ink.ts";
 import { pickupLook, shotLook } from "./looks.ts";
 import { arrow, flask, gem, weaponGeometry } from "./models/items.ts";
 import type { Shelf } from "./models/kit.ts";
-import { spotlitMaterial } from "./models/spotlight.ts";
+import { spotlitSurface } from "./models/surface.ts";
 import { type Particles, WHITE } from "./particles.ts";
 import type { World } from "./world/world.ts";
 
@@ -21,7 +21,7 @@ const EXIT = new Color("#6dffb0");
 
 export class Things {
     readonly root = new Group();
-    #material = spotlitMaterial();
+    #material = spotlitSurface();
     /** Handed out afresh in each frame. */
     #meshes: Mesh[] = [];
     #used = 0;
@@ -49,7 +49,7 @@ export class Things {
     #place(geometry: BufferGeometry, at: Vector3, scale: number): Mesh {
         let mesh = this.#meshes[this.#used++];
         if (!mesh) {
-            mesh = Object.assign(new Mesh(geometry, this.#material), { castShadow: true });
+            mesh = new Mesh(geometry, this.#material);
             this.#meshes.push(mesh);
             this.root.add(mesh);
         }

@@ -53,6 +53,9 @@ export class Kit {
     #frame = new Matrix4();
     #point = new Vector3();
 
+    /** Builders leave small things out of a kit that is not fine. */
+    constructor(readonly isFine = true) {}
+
     box(paint: Paint, at: Triple, size: Size, turn?: Triple): void {
         const corners = solid("box", () => new BoxGeometry());
         this.#stamp(corners, paint, at, size, turn);
@@ -93,7 +96,15 @@ export class Kit {
         this.#add(fan.flat() as number[], paint);
     }
 
-    /** A convex outline in z and y, thick in the middle and sharp all round. */
+    /** Brightens or darkens each of the latest vertices. */
+tintLast(factors: number[]): void {
+const start = this.#colours.length - factors.length * 3;
+factors.flatMap((factor) => [factor, factor, factor]).forEach((factor, i) => {
+this.#colours[start + i] = (this.#colours[start + i] as number) * factor;
+});
+}
+
+/** A convex outline in z and y, thick in the middle and sharp all round. */
     plate(paint: Paint, thickness: number, ...outline: [z: number, y: number][]): void {
         const mean = (axis: 0 | 1) =>
             outline.reduce((sum, corner) => sum + corner[axis], 0) / outline.length;

@@ -62,7 +62,7 @@ export const BOX_BUILDERS: Record<BoxModel, Builder> = {
         const [width, height, depth] = size;
         const roll = dice(...kit.locate([0, 0, 0]));
         masonry(kit, colour ?? look.stone, [0, 0, 0], size, grain);
-        if (look.ground !== "overgrown" || grain > 1) return;
+        if (look.ground !== "overgrown" || grain > 1 || !kit.isFine) return;
         const hang = (at: Triple, turn: number) =>
             kit.within(at, 1, [0, turn, 0], () =>
                 ivy(kit, look.foliage, height * roll(0.3, 0.8), roll),
@@ -80,7 +80,7 @@ export const BOX_BUILDERS: Record<BoxModel, Builder> = {
         const shaft: Triple = [width * 0.88, height - 2 * end, depth * 0.88];
         kit.box(shade(stone, 0.7), [0, end / 2, 0], [width, end, depth]);
         masonry(kit, stone, [0, end, 0], shaft, grain);
-        masonry(kit, shade(stone, 1.15), [0, height - end, 0], [width, end, depth], grain);
+        masonry(kit, shade(stone, 1.3), [0, height - end, 0], [width, end, depth], grain);
         if (width < 1.5 || height < 3.5) return;
         kit.within([0, height - end - 0.3, shaft[2] / 2], 1, undefined, () =>
             banner(kit, look.banner, 2),
@@ -115,7 +115,7 @@ export const BOX_BUILDERS: Record<BoxModel, Builder> = {
             [0, height * 0.45, 0],
             [width * 0.92, height * 0.9, depth * 0.8],
         );
-        eachCell(size, 0.55 * grain, ([x, y, z], [across, up, along]) =>
+        eachCell(size, (kit.isFine ? 0.55 : 0.8) * grain, ([x, y, z], [across, up, along]) =>
             kit.lump(
                 blend(shade(leaves, roll(0.6, 1.1)), "#b9d04a", (y / height) * roll(0, 0.3)),
                 [x, y * 0.7 + height * 0.25, z],

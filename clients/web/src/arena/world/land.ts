@@ -26,8 +26,8 @@ function distanceTo([west, north, east, south]: Rect, x: number, z: number): num
 
 export class Plot {
     /** What lies too flat to cast a shadow. */
-    readonly ground = new Kit();
-    readonly standing = new Kit();
+    readonly ground: Kit;
+    readonly standing: Kit;
 
     #area: Rect;
     #footprints: Rect[];
@@ -36,7 +36,9 @@ export class Plot {
         private site: Site,
         column: number,
         row: number,
+        isFine: boolean,
     ) {
+        [this.ground, this.standing] = [new Kit(isFine), new Kit(isFine)];
         const [west, north] = [column * PLOT_SIZE, row * PLOT_SIZE];
         const [east, south] = [west + PLOT_SIZE, north + PLOT_SIZE];
         this.#area = site.plane ? [west, -Infinity, east, Infinity] : [west, north, east, south];
@@ -139,7 +141,7 @@ export class Plot {
                 const beyond = distanceTo(bounds, x + 1, z + 1);
                 if (look.ground === "flagstones" && beyond < -step) continue;
                 const soil =
-                    beyond < 0.5 || look.ground === "bare" ? look.floor : shade(look.foliage, 0.75);
+                    beyond < 1.2 || look.ground === "bare" ? look.floor : shade(look.foliage, 0.75);
                 const colour = blend(
                     soil,
                     "#b4c45c",
@@ -165,7 +167,7 @@ export class Plot {
         const { bounds, look } = this.site;
         const [west, north, east, south] = this.#area;
         const roll = dice(west, north);
-        for (let spot = 0; spot < 90; spot++) {
+        for (let spot = 0; spot < (this.ground.isFine ? 90 : 28); spot++) {
             const [x, z] = [roll(west, east), roll(north, south)];
             const beyond = distanceTo(bounds, x, z);
             const place = (kit: Kit, turn: number, build: typeof tuft, colour: Color) =>

@@ -12,14 +12,16 @@ export function overlap(a: Rect, b: Rect): Rect | undefined {
     return west < east && north < south ? [west, north, east, south] : undefined;
 }
 
-export function flat(kit: Kit, colour: Color, [west, north, east, south]: Rect, y = 0): void {
-    kit.face(colour, [west, y, north], [west, y, south], [east, y, south], [east, y, north]);
-}
-
 const BEVEL = 0.05;
 
 /** Its top is at y = 0, and its edges slope down into the joints. */
 function stone(kit: Kit, colour: Color, [west, north, east, south]: Rect): void {
+    if (!kit.isFine) {
+        // One corner light and the opposite one dark pass for a bevel, at a fifth of the triangles.
+kit.face(colour, [west, 0, north], [west, 0, south], [east, 0, south], [east, 0, north]);
+kit.tintLast([1.22, 0.86, 0.68, 1.22, 0.68, 1]);
+        return;
+    }
     const corners = (inset: (corner: number) => number, y: number): Triple[] => [
         [west + inset(0), y, north + inset(1)],
         [west + inset(2), y, south - inset(3)],

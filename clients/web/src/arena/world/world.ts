@@ -9,14 +9,16 @@ import {
     type Material,
     Mesh,
     MeshBasicMaterial,
-    MeshLambertMaterial,
     type Object3D,
     type Scene,
     Vector3,
 } from "three";
+import type { Rig } from "../camera.ts";
 import type { Ink } from "../ink.ts";
 import { boxLook, type MapLook, mapLook } from "../looks.ts";
 import { blend, Kit } from "../models/kit.ts";
+import { scenerySurface } from "../models/surface.ts";
+import type { Level } from "../quality.ts";
 import { drawFlame, drawMotes } from "./air.ts";
 import { hillsGeometry, skyGeometry } from "./backdrop.ts";
 import { BOX_BUILDERS } from "./boxes.ts";
@@ -27,6 +29,11 @@ import type { Rect } from "./masonry.ts";
 /** Of the boxes' faces, in square metres, that get the finest stonework. */
 const DETAILED_AREA = 3000;
 const DETAILED_BOXES = 300;
+
+interface Piece {
+    root: Object3D;
+    flames: Vector3[];
+}
 
 function release(root: Object3D): void {
     root.removeFromParent();
@@ -41,10 +48,12 @@ export class World {
     /** Scenery is built for a hero of 1.8 m, and then scaled by `unit` to suit the pack's. */
     #scenery = new Group();
     #site: Site;
-    #plots = new Map<string, { root: Group; flames: Vector3[] }>();
-    #lit = new MeshLambertMaterial({ vertexColors: true });
+    #plots = new Map<string, Piece>();
+    #boxes?: Piece;
+    #isFine?: boolean;
+    #lit = scenerySurface();
     #unlit = new MeshBasicMaterial({ vertexColors: true, fog: false });
-    #boxFlames: Vector3[];
+
     #fog: Fog;
     #sky?: Mesh;
 
@@ -62,9 +71,7 @@ export class World {
         this.cutaway = new Cutaway(map);
         this.#site = { look, plane: map.plane, bounds: [-east, -south, east, south], footprints };
         this.#scenery.scale.setScalar(unit);
-        const boxes = this.#buildBoxes();
-        this.#boxFlames = boxes.marks;
-        this.#scenery.add(this.#mesh(boxes.geometry(), this.cutaway.material, true));
+
         if (map.plane) {
             this.#sky = new Mesh(skyGeometry(look), this.#unlit);
             this.#scenery.add(this.#sky, new Mesh(hillsGeometry(look, east), this.#unlit));
@@ -95,8 +102,8 @@ export class World {
         return ground;
     }
 
-    /** The camera is `distance` from `focus`, and sees the ground for `range` around it. */
-    update(focus: Vector3, distance: number, range: number): void {
+    update({ focus, distance, range }: Rig, { isFine }: Level): void {
+        if (isFine !== this.#isFine) this.#rebuild(isFine);
         this.#fog.near = distance * 1.05;
         this.#fog.far = distance * 5;
         this.#sky?.position.set(focus.x, focus.y, 0).divideScalar(this.unit);
@@ -106,8 +113,7 @@ export class World {
 
     drawAir(ink: Ink, focus: Vector3, time: number): void {
         const { unit, look } = this;
-        const flames = [this.#boxFlames, ...[...this.#plots.values()].map((plot) => plot.flames)];
-        for (const at of flames.flat())
+        for (const at of this.#pieces.flatMap(({ flames }) => flames))
             drawFlame(ink, at.clone().multiplyScalar(unit), unit, time, look.isNight);
         drawMotes(ink, focus, unit, time, look.isNight);
     }
@@ -118,6 +124,22 @@ export class World {
             owned.dispose();
     }
 
+    get #pieces(): Piece[] {
+        return [...this.#plots.values(), ...(this.#boxes ? [this.#boxes] : [])];
+    }
+
+    #rebuild(isFine: boolean): void {
+        for (const { root } of this.#pieces) release(root);
+        this.#plots.clear();
+        this.#isFine = isFine;
+        const kit = this.#buildBoxes(new Kit(isFine));
+        this.#boxes = {
+            root: this.#mesh(kit.geometry(), this.cutaway.material, true),
+            flames: kit.marks,
+        };
+        this.#scenery.add(this.#boxes.root);
+    }
+
     #mesh(geometry: BufferGeometry, material: Material, castsShadow: boolean): Mesh {
         return Object.assign(new Mesh(geometry, material), {
             castShadow: castsShadow,
@@ -125,8 +147,7 @@ export class World {
         });
     }
 
-    #buildBoxes(): Kit {
-        const kit = new Kit();
+    #buildBoxes(kit: Kit): Kit {
         const { boxes } = this.map;
         const share = DETAILED_AREA / boxes.length;
         for (const box of boxes) {
@@ -146,18 +167,21 @@ export class World {
         return kit;
     }
 
-    /** The shadow map follows the camera in whole texels, or its edges would crawl. */
+    /** The shadow map follows the camera in strides, so that it may be kept between them. A stride
+     * is a whole number of texels, or shadows' edges would jump. */
     #aimSun(focus: Vector3, range: number): void {
         const { sun } = this;
-        const { camera, mapSize } = sun.shadow;
+        const { camera } = sun.shadow;
         const toSun = new Vector3(-0.62, 0.72, this.map.plane ? 0.6 : 0.34).normalize();
         const across = new Vector3(0, 1, 0).cross(toSun).normalize();
-        const half = Math.ceil(range / this.unit / 2) * 2 * this.unit;
-        const texel = (2 * half) / mapSize.x;
-        sun.target.position.copy(focus);
-        for (const axis of [across, toSun.clone().cross(across)])
-            sun.target.position.addScaledVector(axis, -(focus.dot(axis) % texel));
-        sun.position.copy(sun.target.position).addScaledVector(toSun, 2 * half);
+        const half = Math.ceil(range / this.unit / 4) * 4.5 * this.unit;
+        const stride = half / 4;
+        const target = new Vector3();
+        for (const axis of [toSun, across, toSun.clone().cross(across)])
+            target.addScaledVector(axis, Math.round(focus.dot(axis) / stride) * stride);
+        if (target.equals(sun.target.position) && half === camera.right) return;
+        sun.target.position.copy(target);
+        sun.position.copy(target).addScaledVector(toSun, 2 * half);
         Object.assign(camera, {
             left: -half,
             right: half,
@@ -166,6 +190,7 @@ export class World {
             far: 4 * half,
         });
         camera.updateProjectionMatrix();
+        sun.shadow.needsUpdate = true;
     }
 
     /** Land is built ahead of the camera and dropped behind it, so a map of any size is as cheap. */
@@ -198,12 +223,13 @@ export class World {
 
     #buildPlot(key: string): void {
         const [column, row] = key.split(" ").map(Number) as [number, number];
-        const { ground, standing } = new Plot(this.#site, column, row);
+        const { ground, standing } = new Plot(this.#site, column, row, !!this.#isFine);
         const root = new Group().add(
             this.#mesh(ground.geometry(), this.#lit, false),
             this.#mesh(standing.geometry(), this.#lit, true),
         );
         this.#scenery.add(root);
+        this.sun.shadow.needsUpdate = true;
         this.#plots.set(key, { root, flames: standing.marks });
     }
 }
