@@ -184,7 +184,7 @@ export class Cues {
 
     #death(death: GameEvent<Arena, "death">): void {
         const { particles, troupe, hud } = this.theatre;
-        const [victim, killer] = [this.#body(death.body), this.#body(death.killer)];
+        const victim = this.#body(death.body);
         const colour = troupe.figures.get(death.body)?.look.colour ?? WHITE;
         const middle = above(death, (victim?.type.height ?? 1) / 2);
         particles.emit("chip", middle, colour, {
@@ -199,7 +199,7 @@ export class Cues {
             seconds: 0.45,
         });
         this.#noise("death", death);
-        if (victim) hud.reportDeath(victim, killer, death.weapon, this.#frame);
+
         if (!death.score || death.killer !== this.#frame.followed?.id) return;
         hud.labels.float(above(middle, 1.6), `+${death.score}`, "score");
         play(this.theatre.sound, "kill");

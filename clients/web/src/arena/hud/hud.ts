@@ -1,5 +1,5 @@
 /** Everything that is laid over the picture. */
-import type { ArenaRoom, Pose, Weapon } from "@riposte/client";
+import type { ArenaRoom } from "@riposte/client";
 import { Vector3 } from "three";
 import { type Child, fill, h } from "../../kit/dom.ts";
 import type { StageContext } from "../../stage.ts";
@@ -10,14 +10,13 @@ import type { Shelf } from "../models/kit.ts";
 import { play } from "../noises.ts";
 import { KEY } from "../overlay.ts";
 import type { Sides } from "../sides.ts";
+import { Feed } from "./feed.ts";
 import { Hint } from "./hint.ts";
-import { weaponIcon } from "./icons.ts";
 import { Labels } from "./labels.ts";
 import { nameOf, refill, write } from "./parts.ts";
 import { Scores, secondsUntil } from "./scores.ts";
 import { Vitals } from "./vitals.ts";
 
-const FEED_LINES = 5;
 const SLOW_PING_MS = 150;
 
 export interface Status {
@@ -25,7 +24,7 @@ export interface Status {
     grip: Grip;
     hasOverlay: boolean;
     isPictureLost: boolean;
-    /** The name of the level in use, and whether it was left to the governor. */
+    /** What the button that changes it says. */
     quality: string;
 }
 
@@ -42,7 +41,7 @@ export class Hud {
     #vitals: Vitals;
     #scores: Scores;
     #hint: Hint;
-    #feed = h("div", { class: "arena-feed", role: "log" });
+    #feed: Feed;
     #herald = h("div", { class: "arena-herald", "aria-live": "polite" });
     #notice = h("div", "arena-notice");
     #wound = h("div", "arena-wound");
@@ -51,16 +50,15 @@ export class Hud {
     #key = h("div", "arena-key");
     #overlay: HTMLElement;
     #quality: HTMLElement;
-    #slayer?: Pose;
 
     constructor(
         private context: StageContext<ArenaRoom>,
         rig: Rig,
         private sides: Sides,
-        private shelf: Shelf,
+        shelf: Shelf,
         obey: (command: Command) => void,
     ) {
-        const { room, settings, role } = context;
+        const { room, settings, role, signal } = context;
         const button = (command: Command, title: string, text = "") =>
             h(
                 "button",
@@ -70,6 +68,7 @@ export class Hud {
         this.labels = new Labels(rig, sides);
         this.#vitals = new Vitals(room, shelf, obey);
         this.#scores = new Scores(room, sides);
+        this.#feed = new Feed(room, sides, shelf, signal);
         this.#hint = new Hint(settings);
         this.#overlay = button("overlay", "Show the server's hit shapes (O)", "Hit shapes");
         this.#quality = button("quality", "Change the graphics quality");
@@ -98,7 +97,7 @@ export class Hud {
                     role !== "replay" && this.#ping,
                 ),
                 this.#key,
-                this.#feed,
+                this.#feed.element,
             ),
             this.#herald,
             this.#notice,
@@ -118,6 +117,7 @@ export class Hud {
         const exit = room.rules.goal === "exit" ? room.map.exit?.at : undefined;
         this.labels.update(frame, exit && new Vector3(...exit));
         this.#vitals.update(frame);
+        this.#feed.update(frame);
         this.#scores.update(frame, !!status.grip.scoreboard);
         this.#showNotice(frame, status);
         this.#showTools(status);
@@ -141,26 +141,11 @@ export class Hud {
         fill(this.#wound, fleeting(h("i")));
     }
 
-    reportDeath(victim: Pose, killer: Pose | undefined, weapon: Weapon, { followed }: Frame): void {
-        if (victim.id === followed?.id) this.#slayer = killer;
-        if (victim.seat < 0 && (killer?.seat ?? -1) < 0) return;
-        const isOwn = !!followed && [victim.id, killer?.id].includes(followed.id);
-        const line = h(
-            "div",
-            isOwn ? "followed" : "",
-            killer && nameOf(killer, this.sides),
-            weaponIcon(this.shelf, weapon),
-            nameOf(victim, this.sides),
-        );
-        this.#feed.append(fleeting(line));
-        if (this.#feed.children.length > FEED_LINES) this.#feed.firstChild?.remove();
-    }
-
     /** Forgets what was showing, when time has jumped. */
     clear(): void {
         this.labels.clear();
-        this.#slayer = undefined;
-        for (const element of [this.#feed, this.#herald, this.#wound]) fill(element);
+
+        for (const element of [this.#herald, this.#wound]) fill(element);
     }
 
     #showTools({ hasOverlay, quality }: Status): void {
@@ -202,9 +187,8 @@ export class Hud {
         else if (scene.self?.state === "dead") {
             const left = secondsUntil(room.state.own.respawn_at, frame);
             const isOut = room.rules.sides === "coop" && !match?.lives && !left;
-            const title = this.#slayer
-                ? `Slain by ${this.sides.name(this.#slayer)}`
-                : "You are down";
+            const { slayer } = this.#feed;
+            const title = slayer ? `Slain by ${this.sides.name(slayer)}` : "You are down";
             show(title, isOut ? "No lives are left" : `Back in ${left || 1}`);
         } else show("", "");
     }

@@ -97,14 +97,16 @@ export class Kit {
     }
 
     /** Brightens or darkens each of the latest vertices. */
-tintLast(factors: number[]): void {
-const start = this.#colours.length - factors.length * 3;
-factors.flatMap((factor) => [factor, factor, factor]).forEach((factor, i) => {
-this.#colours[start + i] = (this.#colours[start + i] as number) * factor;
-});
-}
+    tintLast(factors: number[]): void {
+        const start = this.#colours.length - factors.length * 3;
+        factors
+            .flatMap((factor) => [factor, factor, factor])
+            .forEach((factor, i) => {
+                this.#colours[start + i] = (this.#colours[start + i] as number) * factor;
+            });
+    }
 
-/** A convex outline in z and y, thick in the middle and sharp all round. */
+    /** A convex outline in z and y, thick in the middle and sharp all round. */
     plate(paint: Paint, thickness: number, ...outline: [z: number, y: number][]): void {
         const mean = (axis: 0 | 1) =>
             outline.reduce((sum, corner) => sum + corner[axis], 0) / outline.length;

@@ -18,8 +18,8 @@ const BEVEL = 0.05;
 function stone(kit: Kit, colour: Color, [west, north, east, south]: Rect): void {
     if (!kit.isFine) {
         // One corner light and the opposite one dark pass for a bevel, at a fifth of the triangles.
-kit.face(colour, [west, 0, north], [west, 0, south], [east, 0, south], [east, 0, north]);
-kit.tintLast([1.22, 0.86, 0.68, 1.22, 0.68, 1]);
+        kit.face(colour, [west, 0, north], [west, 0, south], [east, 0, south], [east, 0, north]);
+        kit.tintLast([1.22, 0.86, 0.68, 1.22, 0.68, 1]);
         return;
     }
     const corners = (inset: (corner: number) => number, y: number): Triple[] => [
