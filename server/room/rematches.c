@@ -1,5 +1,6 @@
 #include "server/room/rematches.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 enum { KEPT_MS = 120000, KEPT_MAX = 16384, WAIT_FOR_OTHERS_MS = 20000 };
@@ -7,7 +8,8 @@ enum { KEPT_MS = 120000, KEPT_MAX = 16384, WAIT_FOR_OTHERS_MS = 20000 };
 static void forget_oldest(rp_rematches *rematches)
 {
     rp_past_match *oldest = rematches->by_id;
-    HASH_DEL(rematches->by_id, oldest); /* NOLINT(clang-analyzer-unix.Malloc): it moves the head */
+    assert(!oldest->hh.prev);
+    HASH_DEL(rematches->by_id, oldest);
     free(oldest);
 }
 

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Runs a Criterion program one test at a time, since parallel tests can lose their time limits.
+# Runs a Criterion program. Most tests spend their time waiting, so four run at once. Criterion may
+# then lose a test's time limit, but each wait has its own, and meson has one for the whole.
 # Criterion exits 0 when it has found no test at all, so the count is checked too.
 set -eu
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 
 status=0
-"$@" --jobs 1 >"$log" 2>&1 || status=$?
+"$@" --jobs "${RIPOSTE_JOBS:-4}" >"$log" 2>&1 || status=$?
 cat "$log"
 if [ "$status" != 0 ]; then
     # A leak is found once its test has ended, so Criterion's last line counts that test as passing.

@@ -117,8 +117,14 @@ export class Client extends Session {
         ...wanted
     }: Fields<"watch"> & { mode?: Name }): Promise<RoomOf<Name>> {
         return this.#enter(async () => {
-            const seat = new ReplaySeat(this.lobby, this.packs, wanted);
-            const room = await this.#occupy(seat, seat.firstClaim, mode);
+            // It stays paused until there is a room to show it in.
+            const asked = { ...wanted, paused: true };
+            const pass =
+                this.hello?.hub && ((await this.request("watch", asked)) as unknown as Ticket);
+            const line = pass ? this.#lineTo(this.#urlOf(pass)) : this.lobby;
+            const seat = new ReplaySeat(line, line !== this.lobby, this.packs, wanted);
+            const claim: Claim = pass ? ["seat", { ticket: pass.ticket }] : ["watch", asked];
+            const room = await this.#occupy(seat, claim, mode);
             seat.play();
             return room;
         });
@@ -195,20 +201,26 @@ export class Client extends Session {
         return this.#follow(ticket, mode);
     }
 
-    #follow({ ticket, address }: Ticket, mode?: unknown): Promise<AnyRoom> {
-        return this.#take(
-            address ? siblingUrl(this.url, address) : this.url,
-            ["seat", { ticket }],
-            mode,
-        );
+    #urlOf({ address, url }: Ticket): string {
+        return url ?? (address ? siblingUrl(this.url, address) : this.url);
+    }
+
+    #lineTo(url: string): Line {
+        if (url === this.url) return this.lobby;
+        const line = this.newLine(url);
+        // If it cannot be opened, taking the seat fails with the cause.
+        line.open().catch(() => {});
+        return line;
+    }
+
+    #follow(ticket: Ticket, mode?: unknown): Promise<AnyRoom> {
+        return this.#take(this.#urlOf(ticket), ["seat", { ticket: ticket.ticket }], mode);
     }
 
     async #take(url: string, claim: Claim, mode?: unknown): Promise<AnyRoom> {
-        const isElsewhere = url !== this.url;
-        const line = isElsewhere ? this.newLine(url) : this.lobby;
-        const seat = new HeldSeat(line, isElsewhere, this.#storedSeat, this.account?.account ?? 0);
-        // If it cannot be opened, taking the seat fails with the cause.
-        if (isElsewhere) line.open().catch(() => {});
+        const line = this.#lineTo(url);
+        const account = this.account?.account ?? 0;
+        const seat = new HeldSeat(line, line !== this.lobby, this.#storedSeat, account);
         return this.#occupy(seat, claim, mode);
     }
 

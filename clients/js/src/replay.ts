@@ -15,15 +15,11 @@ export class ReplaySeat extends Seat {
 
     constructor(
         line: Line,
+        private ownsLine: boolean,
         private packs: Packs,
         private wanted: Fields<"watch">,
     ) {
         super(line);
-    }
-
-    /** It stays paused until there is a room to show it in. */
-    get firstClaim(): Claim {
-        return ["watch", { ...this.wanted, paused: true }];
     }
 
     play(): void {
@@ -49,6 +45,10 @@ export class ReplaySeat extends Seat {
     protected claimAgain(): Claim {
         const { paused, speed } = this.#replay as Replay;
         return ["watch", { match: this.wanted.match, tick: this.#tick, paused, speed }];
+    }
+
+    protected override vacate(): void {
+        if (this.ownsLine) this.line.close();
     }
 
     protected override hear(message: Incoming): void {

@@ -49,6 +49,7 @@ export interface Ticket {
     ticket: Uint8Array;
     address?: string;
     key?: string;
+    url?: string;
 }
 
 export interface Viewing extends RoomInfo {

@@ -19,6 +19,8 @@ export interface Hello {
     pack: Uint8Array;
     /** False if this connection may not carry a password. */
     passwords: boolean;
+    /** True if rooms and replays are on other servers, to which this one gives tickets. */
+    hub?: boolean;
 }
 
 export interface FieldSchema {
