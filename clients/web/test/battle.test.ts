@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { outcome, screenshot } from "./support/site.ts";
-import { coloursIn, siteWith } from "./support/turns.ts";
+import { coloursIn, isGreen, playInGreen, siteWith } from "./support/turns.ts";
 
 const site = siteWith("battle.yaml");
 /** Software draws every pixel, so a small window is a quick one. */
@@ -156,13 +156,15 @@ test("a duel has a deadline, and a hidden spectator keeps up without animation",
 
 test("fighters with no meta or a senseless one are drawn, and names stay text", async (t) => {
     const prepare = (page: Page) => page.emulateMedia({ reducedMotion: "reduce" });
-    const page = await site.play(t, "t_fight", { enemies: "t_crowd" }, { phone: true, prepare });
+    const page = await site.visit(t, "", { phone: true, prepare });
+    await playInGreen(page, "play=t_fight&enemies=t_crowd");
     await press(page, "1");
     await page.locator(".confirm").getByText("Attack → <img src=x>").waitFor();
     await screenshot(page, "battle-no-meta");
     const fighters = await page.locator(".battle-fighter").all();
     assert.equal(fighters.length, 7);
-    for (const each of fighters) assert((await coloursIn(each)) > 100);
+    for (const each of fighters) assert((await coloursIn(each)).length > 100);
+    assert((await coloursIn(fighter(page, "Hero"))).some(isGreen), "the hero wears the costume");
     await page.keyboard.press("Enter");
     await hasHp(page, "<img src=x>", 10);
     assert.equal(await page.locator(".stage img").count(), 0);

@@ -1,4 +1,4 @@
-# Added to the starter pack. Nothing here is left to chance, and only `oddity` has any `meta`.
+# Added to the starter pack. Nothing here is left to chance, and no fighter but `oddity` has `meta`.
 # With the usual attack and defence of 10, a hit takes as much as its power.
 
 statuses:
@@ -35,6 +35,9 @@ parties:
   t_mixed: {fighters: [t_dummy, t_glass, t_ghost]}
   t_brute: {fighters: [t_brute]}
   t_crowd: {fighters: [oddity, t_dummy, t_dummy, t_glass, t_ghost, t_dummy]}
+
+costumes:
+  t_green: {meta: {colour: lime, trim: lime, hat: cone}}
 
 rules:
   t_fight: {mode: battle, parties: [t_hero], enemies: [t_dummies, t_mixed, t_crowd]}

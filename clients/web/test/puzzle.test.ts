@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Room } from "@riposte/client";
 import type { Page } from "playwright-core";
 import { outcome, screenshot } from "./support/site.ts";
-import { coloursIn, siteWith } from "./support/turns.ts";
+import { coloursIn, isGreen, playInGreen, siteWith } from "./support/turns.ts";
 
 const site = siteWith("puzzle.yaml");
 const small = { viewport: { width: 760, height: 520 } };
@@ -89,12 +89,16 @@ test("a level is solved by swipes and taps after an undo", async (t) => {
 });
 
 test("pieces with no meta are drawn, and a death by dynamite is undone", async (t) => {
-    const page = await site.play(t, "t_errand", {}, { phone: true });
+    const page = await site.visit(t, "", { phone: true });
+    await playInGreen(page, "play=t_errand");
     await board(page, "Cook: column 23").waitFor();
     const marker = page.locator(".puzzle-marker");
+    await page.evaluate(
+        () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))),
+    );
     const cell = await marker.boundingBox();
     assert(cell && cell.x + cell.width < 390, "the view follows the hunter");
-    assert((await coloursIn(marker)) > 100);
+    assert((await coloursIn(marker)).some(isGreen), "the hunter is drawn, in the costume");
     assert.equal(await page.locator(".puzzle-legend li").count(), 11);
     await screenshot(page, "puzzle-no-meta");
 

@@ -40,5 +40,8 @@ levels:
       #..............##xH.P.c#
       ########################
 
+costumes:
+  t_green: {meta: {colour: lime, trim: lime, hat: cone}}
+
 rules:
   t_errand: {mode: puzzle, max_players: 1, levels: [t_pantry]}

@@ -28,6 +28,8 @@ export class Field {
     /** Whom the player is pointing at. */
     aimed: Actor[] = [];
     readonly #crowd = h("div", "battle-crowd");
+    /** Numbers float over the gauges, which are over the figures. */
+    readonly #words = new Surface("moving");
     #scene = SCENES.forest as Scene;
     #cast = "";
     #time = 0;
@@ -36,7 +38,8 @@ export class Field {
         private room: BattleRoom,
         private root: HTMLElement,
     ) {
-        root.append(this.backdrop.canvas, this.surface.canvas, this.#crowd);
+        this.surface.canvas.classList.add("battle-figures");
+        root.append(this.backdrop.canvas, this.surface.canvas, this.#crowd, this.#words.canvas);
     }
 
     actor(id: number): Actor | undefined {
@@ -100,8 +103,7 @@ export class Field {
         const isTall = width < height * 1.35;
         const bottom = top + height - PLATE_PIXELS;
         const horizon = top + height * (isTall ? 0.2 : 0.42);
-        this.surface.resize(width, whole);
-        this.backdrop.resize(width, whole);
+        for (const layer of [this.backdrop, this.surface, this.#words]) layer.resize(width, whole);
         paintScene(this.backdrop.pen, this.#scene, width, whole, horizon);
 
         const parties = [1, -1].map((facing) =>
@@ -157,6 +159,10 @@ export class Field {
         for (const actor of present.sort((a, b) => a.spot(0).y - b.spot(0).y))
             actor.draw(pen, this.#time, surface.density);
         effects.draw(pen, elapsed);
+        this.#words.canvas.hidden = !effects.hasWords;
+        if (!effects.hasWords) return;
+        this.#words.clear();
+        effects.drawWords(this.#words.pen, elapsed);
     }
 
     #drawMotes(): void {

@@ -308,7 +308,7 @@ export class Script {
                 critical ? 2.3 : 1.6,
             );
             if (critical || guarded)
-                field.effects.say(target.spot(1.15), critical ? "CRITICAL" : "Guarded", GOLD, 15);
+                field.effects.say(target.spot(0.2), critical ? "CRITICAL" : "Guarded", GOLD, 15);
             field.effects.shake(critical ? 9 : 3);
             (critical ? SOUNDS.critical : guarded || !amount ? SOUNDS.clang : SOUNDS.hit)(sound);
         } else if (outcome === "restore_sp") {

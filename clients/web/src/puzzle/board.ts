@@ -126,6 +126,7 @@ export class Board {
         for (const token of tokens) token.drawLabels(pen, cell, this.#font);
         pen.restore();
         this.effects.draw(pen, elapsed);
+        this.effects.drawWords(pen, elapsed);
     }
 
     #drawTorches(pen: Pen): void {

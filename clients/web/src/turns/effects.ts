@@ -41,6 +41,19 @@ interface Effect {
 
 const EFFECTS_MAX = 200;
 
+/** Returns those that have time left. */
+function play(pen: Pen, effects: Effect[], elapsed: number): Effect[] {
+    for (const effect of effects) {
+        pen.save();
+        pen.translate(effect.spot.x, effect.spot.y);
+        pen.scale(effect.spot.size / 100, effect.spot.size / 100);
+        effect.draw(pen, effect.age / effect.duration);
+        pen.restore();
+        effect.age += elapsed;
+    }
+    return effects.filter(({ age, duration }) => age < duration);
+}
+
 export class Effects {
     #moving: Effect[] = [];
     #words: Effect[] = [];
@@ -136,18 +149,16 @@ export class Effects {
         pen.translate(jolt(), jolt());
     }
 
+    get hasWords(): boolean {
+        return this.#words.length > 0;
+    }
+
     draw(pen: Pen, elapsed: number): void {
-        const play = (effect: Effect) => {
-            pen.save();
-            pen.translate(effect.spot.x, effect.spot.y);
-            pen.scale(effect.spot.size / 100, effect.spot.size / 100);
-            effect.draw(pen, effect.age / effect.duration);
-            pen.restore();
-            effect.age += elapsed;
-            return effect.age < effect.duration;
-        };
-        this.#moving = this.#moving.filter(play);
-        this.#words = this.#words.filter(play);
+        this.#moving = play(pen, this.#moving, elapsed);
+    }
+
+    drawWords(pen: Pen, elapsed: number): void {
+        this.#words = play(pen, this.#words, elapsed);
     }
 
     clear(): void {
