@@ -82,10 +82,6 @@ test("a battle is won by keys and mouse, and the order previews each choice", as
 
 test("a reflected spell of three hits plays in order, and gauges move with it", async (t) => {
     const page = await site.play(t, "t_fight", { enemies: "t_mixed" }, small);
-    await page
-        .getByRole("log", { includeHidden: true })
-        .getByText("Gleaming")
-        .waitFor({ state: "attached" });
     await press(page, "f", "2");
     const recorded = await record(page);
     await page.keyboard.press("Enter");
@@ -146,7 +142,10 @@ test("a duel has a deadline, and a hidden spectator keeps up without animation",
 
     const mover = (await one.evaluate(() => riposte.room?.state.own)) as { choosing: boolean };
     const [first, second] = mover.choosing ? [one, other] : [other, one];
-    assert(Number(await first.locator(".turns-countdown").innerText()) <= 90);
+    await first
+        .getByRole("timer")
+        .getByText(/^\d\d$/)
+        .waitFor();
     assert.equal(await first.locator(".sp:visible").count(), 1);
     await press(first, "1", "Enter");
     await option(second, "Attack").waitFor();

@@ -1,7 +1,7 @@
 /** The battle screen. */
 import type { Battle, BattleRoom, State, Update } from "@riposte/client";
 import { fill, h } from "../kit/dom.ts";
-import { until } from "../kit/lifetime.ts";
+import { sleep, until } from "../kit/lifetime.ts";
 import { playTheme } from "../music/index.ts";
 import type { Mount, StageContext } from "../stage.ts";
 import { playerAt } from "../turns/looks.ts";
@@ -31,6 +31,7 @@ class BattleScreen implements Screen<Battle> {
     readonly #skip = tool("skip", "Skip", "S", () => this.playback.isBusy && this.playback.skip());
     readonly #pace = tool("fast", "", "F", () => this.#changeSpeed());
     #speed = 1;
+    #hasBegun = false;
 
     constructor(private context: StageContext<BattleRoom>) {
         const { room, sound, role, settings, signal } = context;
@@ -81,6 +82,11 @@ class BattleScreen implements Screen<Battle> {
             room.on("ended", () => this.#commands.close()),
         );
         this.playback.start(signal);
+        // A new room tells of its first update a moment later, and that may have turns to play.
+        void sleep(0, signal).then(() => {
+            this.#hasBegun = !signal.aborted;
+            this.#offer();
+        });
     }
 
     script(update: Update<Battle>, timeline: Timeline): void {
@@ -134,7 +140,7 @@ class BattleScreen implements Screen<Battle> {
 
     /** Once all has been shown, asks for whatever the battle is waiting for. */
     #offer(): void {
-        if (this.playback.isBusy) return;
+        if (this.playback.isBusy || !this.#hasBegun) return;
         const { room, role } = this.context;
         const { active } = this.#theatre.field;
         const { choosing, undoable } = room.state.own;
