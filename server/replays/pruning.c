@@ -6,6 +6,7 @@ enum {
     CHAPTER_COST = 8,
     ROOM_COST = 4,
     TRIM_SECONDS = 60,
+    BEING_DELETED = 0, /* as `kept_since`, so that the next step goes on with it */
 
     /* Free pages are used again, so up to an eighth of the file is left as such. */
     SPARE_SHARE = 8,
@@ -69,7 +70,8 @@ static void delete_finished(pruning *step, int64_t room)
            "?1) "
            "AND NOT EXISTS (SELECT 1 FROM chapters WHERE room_id = ?1)",
            RP_SQL_INT(room));
-    RP_SQL(step->database, "UPDATE rooms SET summary = NULL WHERE id = ?", RP_SQL_INT(room));
+    RP_SQL(step->database, "UPDATE rooms SET summary = NULL, kept_since = ? WHERE id = ?",
+           RP_SQL_INT(BEING_DELETED), RP_SQL_INT(room));
 }
 
 /* It then takes its place by the oldest thing that it could lose, or goes to the back. */
@@ -98,8 +100,8 @@ static bool prune_oldest(pruning *step, rp_retention_limits limits)
     int64_t room = sqlite3_column_int64(oldest, 0);
     int64_t kept_since = sqlite3_column_int64(oldest, 1);
     bool is_over = sqlite3_column_int(oldest, 2);
-    if (step->now - kept_since < limits.seconds && !is_too_large(step->database, limits))
-        return false;
+    bool is_due = kept_since == BEING_DELETED || step->now - kept_since >= limits.seconds;
+    if (!is_due && !is_too_large(step->database, limits)) return false;
     if (is_over)
         delete_finished(step, room);
     else

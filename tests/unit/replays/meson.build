@@ -1,2 +1,6 @@
 unit_sources += files(
+  'pruning.c',
+  'recorder.c',
+  'studio.c',
+  'viewer.c',
 )

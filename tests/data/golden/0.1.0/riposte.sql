@@ -1,0 +1,208 @@
+PRAGMA auto_vacuum = 0;
+PRAGMA user_version = 5;
+BEGIN;
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    started_at TEXT NOT NULL,
+    version TEXT NOT NULL
+) STRICT;
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    -- What all spellings of the name have in common. Null if the server made the name up.
+    name_key TEXT,
+    is_guest INTEGER NOT NULL,
+    costume TEXT NOT NULL DEFAULT '',
+    created_at TEXT NOT NULL,
+    last_login_at TEXT NOT NULL
+) STRICT;
+CREATE TABLE identities (
+    issuer TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    account_id INTEGER NOT NULL,
+    PRIMARY KEY (issuer, subject)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE unfinished_deletions (
+    id INTEGER PRIMARY KEY
+) STRICT;
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,
+    mode TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    map TEXT,
+    started_at TEXT NOT NULL,
+    ended_at TEXT NOT NULL,
+    ticks INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    ending TEXT NOT NULL,
+    winning_side INTEGER,
+    top_score INTEGER NOT NULL,
+    is_practice INTEGER NOT NULL,
+    is_ranked INTEGER NOT NULL,
+    -- These three are set for a level that was solved.
+    difficulty TEXT,
+    moves INTEGER,
+    undos INTEGER,
+    mode_version INTEGER NOT NULL,
+    pack TEXT NOT NULL
+, is_recorded INTEGER NOT NULL DEFAULT 0) STRICT;
+CREATE TABLE match_players (
+    match_id INTEGER NOT NULL REFERENCES matches (id),
+    account_id INTEGER NOT NULL,
+    ended_at TEXT NOT NULL, -- the match's, for the index
+    side INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    left_early INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    deaths INTEGER NOT NULL,
+    damage_dealt INTEGER NOT NULL,
+    damage_taken INTEGER NOT NULL,
+    longest_combo INTEGER NOT NULL,
+    criticals INTEGER NOT NULL,
+    reflections INTEGER NOT NULL,
+    rating_before REAL,
+    rating_after REAL,
+    PRIMARY KEY (match_id, account_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE stats (
+    account_id INTEGER NOT NULL,
+    mode TEXT NOT NULL,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    left_early INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    deaths INTEGER NOT NULL,
+    damage_dealt INTEGER NOT NULL,
+    damage_taken INTEGER NOT NULL,
+    longest_combo INTEGER NOT NULL,
+    criticals INTEGER NOT NULL,
+    reflections INTEGER NOT NULL,
+    levels_solved INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    undos INTEGER NOT NULL,
+    PRIMARY KEY (account_id, mode)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE achievements (
+    account_id INTEGER NOT NULL,
+    achievement TEXT NOT NULL,
+    unlocked_at TEXT NOT NULL,
+    match_id INTEGER, -- NULL unless a result unlocked it
+    PRIMARY KEY (account_id, achievement)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE settings (
+    account_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value BLOB NOT NULL, -- MessagePack
+    PRIMARY KEY (account_id, name)
+) STRICT;
+CREATE TABLE ratings (
+    account_id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL, -- as it was at set_at
+    volatility REAL NOT NULL,
+    matches INTEGER NOT NULL,
+    set_at TEXT NOT NULL,
+    board TEXT AS (rules),
+    sort_key INTEGER AS (9999 - CAST(round(rating) AS INTEGER)),
+    PRIMARY KEY (account_id, rules),
+    CHECK (rating BETWEEN 0 AND 9999)
+) STRICT;
+CREATE TABLE records (
+    account_id INTEGER NOT NULL,
+    version TEXT NOT NULL, -- of the level; renaming a level does not change it
+    difficulty TEXT NOT NULL,
+    hunters INTEGER NOT NULL,
+    level TEXT NOT NULL,
+    moves INTEGER NOT NULL,
+    undos INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    set_at TEXT NOT NULL,
+    solution BLOB NOT NULL,
+    board TEXT AS (version || '/' || difficulty || '/' || hunters),
+    sort_key INTEGER AS (moves * 131072 + min(undos, 131071)),
+    PRIMARY KEY (account_id, version, difficulty, hunters)
+) STRICT;
+CREATE TABLE rank_counts (
+    board TEXT NOT NULL,
+    shift INTEGER NOT NULL,
+    bucket INTEGER NOT NULL, -- sort_key >> shift
+    players INTEGER NOT NULL,
+    PRIMARY KEY (board, shift, bucket)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE rank_tiers (shift INTEGER PRIMARY KEY, parent_shift INTEGER NOT NULL) STRICT;
+CREATE TABLE unannounced_deletions (
+    id INTEGER PRIMARY KEY
+) STRICT;
+INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
+INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 09:41:11', '2026-12-25 09:41:11');
+INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 09:41:11', '2026-12-25 09:41:11');
+INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 09:41:10', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 09:41:10', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 09:41:10', 1, 'none', 1, 0, 0, 0, 0, 20, 0, 0, 0, NULL, NULL);
+INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 0, 524288, 1);
+INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 8, 2048, 1);
+INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 16, 8, 1);
+INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 24, 0, 1);
+INSERT INTO rank_tiers VALUES (0, 8);
+INSERT INTO rank_tiers VALUES (8, 16);
+INSERT INTO rank_tiers VALUES (16, 24);
+INSERT INTO rank_tiers VALUES (24, 63);
+INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 09:41:10', X'52525252');
+INSERT INTO runs VALUES (1, '2026-12-25 09:41:10', '0.1.0');
+INSERT INTO stats VALUES (1, 'puzzle', 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 4, 0);
+INSERT INTO stats VALUES (5, 'battle', 1, 1, 0, 0, 0, 1, 1, 0, 30, 10, 1, 0, 0, 0, 0, 0);
+INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 0, 0, 20, 0, 0, 0, 0, 0, 0);
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES ('runs', 1);
+INSERT INTO sqlite_sequence VALUES ('accounts', 11);
+CREATE UNIQUE INDEX accounts_by_name ON accounts (name_key) WHERE name_key IS NOT NULL;
+CREATE INDEX identities_by_account ON identities (account_id);
+CREATE INDEX matches_by_end ON matches (ended_at);
+CREATE INDEX match_players_by_account ON match_players (account_id, ended_at, match_id);
+CREATE INDEX ratings_by_rank ON ratings (board, sort_key, set_at, account_id);
+CREATE INDEX records_by_level ON records (account_id, level, difficulty, hunters);
+CREATE INDEX records_by_rank ON records (board, sort_key, set_at, account_id);
+CREATE VIEW rank_changes (board, sort_key, players) AS SELECT '', 0, 0 WHERE false;
+CREATE TRIGGER rank_changed INSTEAD OF INSERT ON rank_changes BEGIN
+    INSERT INTO rank_counts
+        SELECT new.board, shift, new.sort_key >> shift, new.players FROM rank_tiers WHERE true
+        ON CONFLICT DO UPDATE SET players = players + excluded.players;
+END;
+CREATE TRIGGER rank_emptied AFTER UPDATE ON rank_counts WHEN new.players = 0 BEGIN
+    DELETE FROM rank_counts WHERE (board, shift, bucket) = (new.board, new.shift, new.bucket);
+END;
+CREATE TRIGGER rating_added AFTER INSERT ON ratings BEGIN
+    INSERT INTO rank_changes VALUES (new.board, new.sort_key, 1);
+END;
+CREATE TRIGGER rating_changed AFTER UPDATE ON ratings BEGIN
+    INSERT INTO rank_changes VALUES (new.board, new.sort_key, 1), (old.board, old.sort_key, -1);
+END;
+CREATE TRIGGER rating_deleted AFTER DELETE ON ratings BEGIN
+    INSERT INTO rank_changes VALUES (old.board, old.sort_key, -1);
+END;
+CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
+    INSERT INTO rank_changes VALUES (new.board, new.sort_key, 1);
+END;
+CREATE TRIGGER record_changed AFTER UPDATE ON records BEGIN
+    INSERT INTO rank_changes VALUES (new.board, new.sort_key, 1), (old.board, old.sort_key, -1);
+END;
+CREATE TRIGGER record_deleted AFTER DELETE ON records BEGIN
+    INSERT INTO rank_changes VALUES (old.board, old.sort_key, -1);
+END;
+COMMIT;
