@@ -27,17 +27,17 @@ CREATE TABLE chapters (
 CREATE INDEX chapters_in_order ON chapters (room_id, first_tick);
 
 -- A turn match's unfinished chapter: a row for each commit, and too little to compress.
+-- A match's rows lie together, so that adding one, or deleting them all, writes few pages.
 CREATE TABLE loose_frames (
-    id INTEGER PRIMARY KEY,
     room_id INTEGER NOT NULL,
+    page INTEGER NOT NULL,
     legend INTEGER, -- in the first
     first_tick INTEGER NOT NULL,
     last_tick INTEGER NOT NULL,
     ms INTEGER NOT NULL,
-    frames BLOB NOT NULL
-) STRICT;
-
-CREATE INDEX loose_frames_by_room ON loose_frames (room_id);
+    frames BLOB NOT NULL,
+    PRIMARY KEY (room_id, page)
+) STRICT, WITHOUT ROWID;
 
 -- Deleted accounts, which no replay may show.
 CREATE TABLE erased_accounts (

@@ -178,6 +178,8 @@ bool rp_database_migrate(rp_database *database)
 {
     int applied = read_version(database);
     if (database->can_shrink && applied == 0) execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
+    /* Some builds of SQLite write every page that is freed once more, as zeros. */
+    if (database->can_shrink) execute(database, "PRAGMA secure_delete = FAST");
 
     /* FULL, because NORMAL can lose a commit that has been acknowledged when the power fails. */
     char settings[160];

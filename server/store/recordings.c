@@ -109,7 +109,7 @@ void rp_recording_end_chapter(rp_database *database, int64_t room)
     int64_t legend = 0;
     RP_EACH_ROW (row, database,
                  "SELECT legend, first_tick, last_tick, ms, frames FROM loose_frames "
-                 "WHERE room_id = ? ORDER BY id",
+                 "WHERE room_id = ? ORDER BY page",
                  RP_SQL_INT(room)) {
         if (frames.size == 0) {
             legend = sqlite3_column_int64(row, 0);
@@ -127,7 +127,7 @@ void rp_recording_end_chapter(rp_database *database, int64_t room)
     rp_buffer_free(&frames);
 }
 
-void rp_recording_add(rp_database *database, int64_t room, const rp_footage *footage)
+void rp_recording_add(rp_database *database, int64_t room, int64_t page, const rp_footage *footage)
 {
     int64_t legend = 0;
     if (footage->begins_chapter) {
@@ -140,11 +140,11 @@ void rp_recording_add(rp_database *database, int64_t room, const rp_footage *foo
     }
     if (footage->frames.size > 0)
         RP_SQL(database,
-               "INSERT INTO loose_frames (room_id, legend, first_tick, last_tick, ms, frames) "
-               "VALUES (?, nullif(?, 0), ?, ?, ?, ?)",
-               RP_SQL_INT(room), RP_SQL_INT(legend), RP_SQL_INT(footage->first_tick),
-               RP_SQL_INT(footage->last_tick), RP_SQL_INT(footage->ms),
-               RP_SQL_BLOB(footage->frames.data, footage->frames.size));
+               "INSERT INTO loose_frames (room_id, page, legend, first_tick, last_tick, ms, "
+               "frames) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?)",
+               RP_SQL_INT(room), RP_SQL_INT(page), RP_SQL_INT(legend),
+               RP_SQL_INT(footage->first_tick), RP_SQL_INT(footage->last_tick),
+               RP_SQL_INT(footage->ms), RP_SQL_BLOB(footage->frames.data, footage->frames.size));
     if (footage->ends_chapter) rp_recording_end_chapter(database, room);
 }
 

@@ -36,8 +36,8 @@ typedef struct {
 
 /* The rest runs on the store's thread. */
 
-/* The room has its row already. */
-void rp_recording_add(rp_database *database, int64_t room, const rp_footage *footage);
+/* The room has its row already. `page` is that of the journal in the same save. */
+void rp_recording_add(rp_database *database, int64_t room, int64_t page, const rp_footage *footage);
 void rp_recording_end_chapter(rp_database *database, int64_t room);
 void rp_recording_forget(rp_database *database, int64_t room);
 

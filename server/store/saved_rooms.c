@@ -83,7 +83,7 @@ void rp_saved_room_write(rp_database *database, const rp_saved_room *room)
     if (room->is_trimmed)
         RP_SQL(database, "UPDATE rooms SET is_trimmed = 1 WHERE id = ? AND NOT is_trimmed",
                RP_SQL_INT(room->id));
-    rp_recording_add(database, room->id, &room->footage);
+    rp_recording_add(database, room->id, room->last_page, &room->footage);
     RP_EACH (const rp_journal_page, page, &room->pages)
         RP_SQL(database,
                "INSERT OR REPLACE INTO journals (room_id, page, mode_version, written_at, "
