@@ -8,6 +8,7 @@
 studio_parts studio;
 
 static char folder[] = "/tmp/riposte-studio-XXXXXX";
+static int64_t last_match;
 
 static const char pack[] =
     "pack: {format: 1, id: studio}\n"
@@ -26,11 +27,18 @@ static const char pack[] =
     "           bodies_block: false}\n"
     "  maze: {mode: puzzle, max_players: 1}\n";
 
-static void open_rooms(rp_store *store)
+static void take_result(void *context, rp_pack *played, rp_bytes result,
+                        rp_result_delivered *delivered, void *sender)
+{
+    (void)context, (void)played, (void)result;
+    delivered(sender, true);
+}
+
+static void open_rooms(void)
 {
     rp_error error;
     studio.rooms = (rp_rooms){.loop = &studio.loop,
-                              .store = store,
+                              .results.deliver = take_result,
                               .pack = &studio.pack,
                               .grace_ms = 600000,
                               .keeps_replays = true};
@@ -39,13 +47,10 @@ static void open_rooms(rp_store *store)
 
 void studio_open(void)
 {
-    rp_error error;
     cr_assert(mkdtemp(folder) && uv_loop_init(&studio.loop) == 0);
     studio.folder = folder;
     studio.pack = compile_text(pack);
-    rp_store *store = rp_store_open(&studio.loop, folder, &error);
-    cr_assert(store, "%s", error.text);
-    open_rooms(store);
+    open_rooms();
     cr_assert(rp_database_open(&studio.database, folder, "rooms"));
 }
 
@@ -53,14 +58,13 @@ void studio_restart(void)
 {
     cr_assert(rp_rooms_close(&studio.rooms));
     uv_run(&studio.loop, UV_RUN_NOWAIT);
-    open_rooms(studio.rooms.store);
+    open_rooms();
 }
 
 void studio_close(void)
 {
     rp_database_close(&studio.database);
     rp_rooms_close(&studio.rooms);
-    rp_store_close(studio.rooms.store);
     uv_run(&studio.loop, UV_RUN_DEFAULT);
     uv_loop_close(&studio.loop);
     rp_pack_release(studio.pack);
@@ -75,8 +79,8 @@ void studio_close(void)
 
 rp_room *studio_begin(const char *rules, uint64_t seed)
 {
-    rp_room *room = rp_room_new(&studio.rooms, rp_store_new_match_id(studio.rooms.store),
-                                studio.pack, rp_pack_rules(studio.pack, rp_bytes_of_text(rules)));
+    rp_room *room = rp_room_new(&studio.rooms, ++last_match, studio.pack,
+                                rp_pack_rules(studio.pack, rp_bytes_of_text(rules)));
     rp_journal_begin(&room->journal, &rp_no_picks, (rp_seed[]){rp_seed_from_number(seed)});
     room->match = room->journal.match;
     rp_rooms_add(room);
@@ -106,8 +110,7 @@ void studio_step(rp_room *room, rp_random *whims, int restlessness)
 void studio_settle(void)
 {
     uv_run(&studio.loop, UV_RUN_NOWAIT);
-    while (rp_store_backlog(studio.rooms.saves) + rp_store_backlog(studio.rooms.store) > 0)
-        uv_run(&studio.loop, UV_RUN_ONCE);
+    while (rp_store_backlog(studio.rooms.saves) > 0) uv_run(&studio.loop, UV_RUN_ONCE);
 }
 
 int64_t studio_number(const char *sql)

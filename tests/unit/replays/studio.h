@@ -1,4 +1,4 @@
-/* Real rooms and stores in a folder of their own, with matches that a test steps by hand. */
+/* Real rooms and their store in a folder of their own, with matches that a test steps by hand. */
 #pragma once
 
 #include "server/room/rooms.h"

@@ -1,10 +1,22 @@
 PRAGMA auto_vacuum = 0;
 PRAGMA user_version = 5;
 BEGIN;
+CREATE TABLE nodes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    identity BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    last_notice INTEGER NOT NULL
+) STRICT;
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     started_at TEXT NOT NULL,
-    version TEXT NOT NULL
+    version TEXT NOT NULL,
+    node_id INTEGER NOT NULL REFERENCES nodes (id)
+) STRICT;
+CREATE TABLE notices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    created_at TEXT NOT NULL,
+    message BLOB NOT NULL
 ) STRICT;
 CREATE TABLE accounts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -135,26 +147,24 @@ CREATE TABLE rank_counts (
     PRIMARY KEY (board, shift, bucket)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE rank_tiers (shift INTEGER PRIMARY KEY, parent_shift INTEGER NOT NULL) STRICT;
-CREATE TABLE unannounced_deletions (
-    id INTEGER PRIMARY KEY
-) STRICT;
-INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 09:41:10', '2026-12-25 09:41:10');
-INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 09:41:11', '2026-12-25 09:41:11');
-INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 09:41:11', '2026-12-25 09:41:11');
-INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 09:41:10', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 09:41:10', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 09:41:10', 1, 'none', 1, 0, 0, 0, 0, 20, 0, 0, 0, NULL, NULL);
-INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 09:41:10', '2026-12-25 09:41:10', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 09:58:21', '2026-12-25 09:58:21');
+INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 09:58:21', '2026-12-25 09:58:21');
+INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 09:58:21', '2026-12-25 09:58:21');
+INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 09:58:21', '2026-12-25 09:58:21');
+INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 09:58:22', '2026-12-25 09:58:22');
+INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 09:58:22', '2026-12-25 09:58:22');
+INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 09:58:22', '2026-12-25 09:58:22');
+INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 09:58:22', '2026-12-25 09:58:22');
+INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 09:58:22', '2026-12-25 09:58:22');
+INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 09:58:23', '2026-12-25 09:58:23');
+INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 09:58:23', '2026-12-25 09:58:23');
+INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 09:58:21', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 09:58:22', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 09:58:22', 1, 'none', 1, 0, 0, 1, 0, 30, 0, 0, 0, NULL, NULL);
+INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 09:58:21', '2026-12-25 09:58:21', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 09:58:22', '2026-12-25 09:58:22', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 09:58:22', '2026-12-25 09:58:22', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO nodes VALUES (1, X'0000000000000000000000000000000000000000000000000000000000000000', '127.0.0.1:40651', 0);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 0, 524288, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 8, 2048, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 16, 8, 1);
@@ -163,12 +173,13 @@ INSERT INTO rank_tiers VALUES (0, 8);
 INSERT INTO rank_tiers VALUES (8, 16);
 INSERT INTO rank_tiers VALUES (16, 24);
 INSERT INTO rank_tiers VALUES (24, 63);
-INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 09:41:10', X'52525252');
-INSERT INTO runs VALUES (1, '2026-12-25 09:41:10', '0.1.0');
+INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 09:58:21', X'52525252');
+INSERT INTO runs VALUES (1, '2026-12-25 09:58:21', '0.1.0', 1);
 INSERT INTO stats VALUES (1, 'puzzle', 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 4, 0);
 INSERT INTO stats VALUES (5, 'battle', 1, 1, 0, 0, 0, 1, 1, 0, 30, 10, 1, 0, 0, 0, 0, 0);
-INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 0, 0, 20, 0, 0, 0, 0, 0, 0);
+INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 1, 0, 30, 0, 0, 0, 0, 0, 0);
 DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES ('nodes', 1);
 INSERT INTO sqlite_sequence VALUES ('runs', 1);
 INSERT INTO sqlite_sequence VALUES ('accounts', 11);
 CREATE UNIQUE INDEX accounts_by_name ON accounts (name_key) WHERE name_key IS NOT NULL;
