@@ -59,8 +59,8 @@ static bool write_match(rp_database *database, int64_t id, int64_t subject, int 
     rp_map match = rp_map_begin(out);
     rp_map_bool(&match, "practice", sqlite3_column_int(row, 0));
     rp_map_bool(&match, "ranked", sqlite3_column_int(row, 1));
-    rp_map_bool(&match, "recorded", sqlite3_column_int(row, 2));
     write_columns(row, 3, &match);
+    rp_map_bool(&match, "recorded", sqlite3_column_int(row, 2));
     write_players(database, id, subject, players_max, rp_map_key(&match, "players"));
     rp_map_end(&match);
     return true;
