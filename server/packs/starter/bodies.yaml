@@ -81,7 +81,7 @@ bodies:
     weapons: [warlord_glaive, cinder_staff]
     bounty: 20
     ai: {pause: 1.2}
-    meta: {model: knight, colour: "#5a22a0", hat: horns}
+    meta: {model: knight, colour: "#5a22a0", trim: "#ff8a3c", hat: visor}
 
 pickups:
   salve: {name: Salve, health: 40, respawn: 15, meta: {model: flask, colour: "#e0475b"}}

@@ -14,7 +14,7 @@ import { Rig } from "./camera.ts";
 import { Aim } from "./controls/aim.ts";
 import { Controls } from "./controls/controls.ts";
 import type { Command, Grip } from "./controls/device.ts";
-import { Director } from "./controls/director.ts";
+import { type Director, directorOf } from "./controls/director.ts";
 import { Pilot } from "./controls/pilot.ts";
 import { Cues } from "./cues.ts";
 import type { Frame } from "./frame.ts";
@@ -43,7 +43,7 @@ export class Game {
     #shelf = new Shelf();
     #ink = new Ink();
     #particles = new Particles();
-    #director = new Director();
+    #director: Director;
     #element: HTMLElement;
     #screen: Screen;
     #rig: Rig;
@@ -81,6 +81,7 @@ export class Game {
         this.#rig = new Rig(map, this.#unit);
         this.#world = new World(this.#stage, map, this.#unit);
         this.#sides = new Sides(room);
+        this.#director = directorOf(room);
         this.#troupe = new Troupe(shelf, this.#sides, this.#world, map.plane ? 0.4 : 0);
         this.#things = new Things(room, shelf, this.#world, this.#ink, particles);
         this.#overlay = new Overlay(room);
@@ -241,9 +242,10 @@ export class Game {
             this.#forget();
         else if (elapsedMs) this.#screen.governor.note(elapsedMs);
 
-        const seconds = room.roster.paused
-            ? 0
-            : Math.min(elapsedMs / 1000, FRAME_SECONDS_MAX) * speed;
+        // A paused replay still moves when it is stepped, and one that has ended plays itself out.
+        const isPaused = room.roster.paused || (room.replay?.paused && !room.replay.result);
+        const passed = isPaused ? ticks / TICKS_PER_SECOND : (elapsedMs / 1000) * speed;
+        const seconds = MathUtils.clamp(passed, 0, FRAME_SECONDS_MAX * speed);
         const followed = this.#pilot ? scene.self : this.#director.followed(scene.bodies);
         const bodies = new Map(scene.bodies.map((body) => [body.id, body]));
         this.#time += seconds;

@@ -15,7 +15,7 @@ import { hashText } from "./chance.ts";
 
 const BODIES = ["knight", "raider", "mage", "ogre", "hound", "slime"] as const;
 // biome-ignore format: a list of words
-const HATS = ["plume", "helmet", "horns", "cap", "band", "hood", "cone", "crown", "halo", "none"] as const;
+const HATS = ["plume", "visor", "helmet", "horns", "cap", "band", "hood", "cone", "crown", "halo", "none"] as const;
 // biome-ignore format: a list of words
 const WEAPONS = ["sword", "daggers", "spear", "glaive", "axe", "hammer", "club", "scythe", "bow", "staff", "none"] as const;
 const SOUNDS = ["swish", "flick", "thrust", "thud", "twang", "rend", "roar", "snap"] as const;
@@ -70,6 +70,11 @@ function hueOf({ id }: Entry, saturation: number, lightness: number): Color {
     return new Color().setHSL(hashText(id), saturation, lightness, SRGBColorSpace);
 }
 
+/** Steps of the golden ratio round the wheel keep any number of colours apart. */
+export function nthHue(index: number, saturation: number, lightness: number): Color {
+    return new Color().setHSL(0.66 + index * 0.618, saturation, lightness, SRGBColorSpace);
+}
+
 /** A look is asked for in every frame, and depends only on its entry. */
 function remembered<Key extends object, Look>(make: (key: Key) => Look): (key: Key) => Look {
     const looks = new WeakMap<Key, Look>();
@@ -101,7 +106,7 @@ function guessBody(type: BodyType, pack: Pack): BodyModel {
 
 export function bodyLook(type: BodyType, pack: Pack, side?: Color, costume: Meta = {}): BodyLook {
     const model = wordOf(type.meta.model, BODIES) ?? guessBody(type, pack);
-    const flag = side ?? colourOf(type.meta.colour) ?? hueOf(type, 0.5, 0.48);
+    const flag = side ?? colourOf(type.meta.colour) ?? nthHue(pack.bodies.indexOf(type), 0.5, 0.46);
     return {
         model,
         hat: wordOf(costume.hat, HATS) ?? wordOf(type.meta.hat, HATS) ?? USUAL_HATS[model],
@@ -138,7 +143,7 @@ export const weaponLook = remembered((weapon: Weapon): WeaponLook => {
     return {
         model,
         sound: wordOf(weapon.meta.sound, SOUNDS) ?? USUAL_SOUNDS[model],
-        colour: colourOf(weapon.meta.colour) ?? hueOf(weapon, 0.45, 0.74),
+        colour: colourOf(weapon.meta.colour) ?? hueOf(weapon, 0.3, 0.76),
         glows: weapon.meta.glow === true,
     };
 });
@@ -191,7 +196,7 @@ export function boxLook(box: Box): { model: BoxModel; colour?: Color } {
 export function mapLook(map: ArenaMap): MapLook {
     const { meta } = map;
     const floor = colourOf(meta.floor) ?? hueOf(map, 0.3, 0.55).lerp(new Color("#b3a58c"), 0.7);
-    const sky = colourOf(meta.sky) ?? new Color("#9cc2ea");
+    const sky = colourOf(meta.sky) ?? new Color("#7fb9f5");
     const isNight = sky.r + sky.g + sky.b < 0.45;
     const isGreen = floor.g > 1.2 * Math.max(floor.r, floor.b);
     return {

@@ -11,6 +11,7 @@ const { smoothstep, lerp } = MathUtils;
 const BLACK = new Color("#0a0818");
 const DANGER = new Color("#ff3524");
 const STAR = new Color("#ffe14d");
+const FINISHER = new Color("#ffb52e");
 const WARD = new Color("#8fdcff");
 
 export interface Standing {
@@ -124,8 +125,8 @@ function drawSwing(ink: Ink, figure: Figure, { weapon, step, progress }: Swing):
         );
     };
     for (const [paint, breadth, light] of [
-        [isFinisher ? STAR : colour, 0.6, 0.3],
-        [WHITE, 0.14, 0.2],
+        [isFinisher ? FINISHER : colour, 0.55, 0.2],
+        [WHITE, 0.11, 0.2],
     ] as const) {
         ink.pen(paint, 1 - tail * 0.6, light);
         if (trail === "straight") {
@@ -141,7 +142,7 @@ function drawSwing(ink: Ink, figure: Figure, { weapon, step, progress }: Swing):
             return [
                 point(along, inner),
                 point(along, 1),
-                paint === WHITE ? share : share * 0.15,
+                paint === WHITE ? share : share * 0.4,
                 share ** 0.6,
             ];
         });

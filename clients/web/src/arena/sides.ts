@@ -1,15 +1,14 @@
 /** Who is who: names, colours, and who is against whom. */
 import type { ArenaRoom, Pose } from "@riposte/client";
-import { Color, SRGBColorSpace } from "three";
-import { type BodyLook, bodyLook } from "./looks.ts";
+import { Color } from "three";
+import { type BodyLook, bodyLook, nthHue } from "./looks.ts";
 
 const TEAM_NAMES = ["Blue", "Red", "Green", "Gold", "Violet", "Pink", "Teal", "Silver"];
 
-/** The theme has eight; the rest go round the wheel by the golden ratio. */
+/** The theme has only eight. */
 function nthColour(index: number): Color {
     const themed = getComputedStyle(document.documentElement).getPropertyValue(`--side-${index}`);
-    if (themed) return new Color(themed.trim());
-    return new Color().setHSL((index * 0.618) % 1, 0.8, 0.66, SRGBColorSpace);
+    return themed ? new Color(themed.trim()) : nthHue(index, 0.8, 0.66);
 }
 
 export const MONSTER_COLOUR = new Color("#ff5540");

@@ -10,11 +10,11 @@ const REST = {
     lunge: 0,
     crouch: 0,
     /** Of the weapon arm: up from hanging, then round to the left, then about its own length. */
-    raise: 0.55,
-    sweep: -0.25,
+    raise: 0.65,
+    sweep: -0.5,
     roll: 0,
     /** At 0 the weapon is square to the arm, and at π/2 in line with it. */
-    wrist: 0.1,
+    wrist: -0.15,
     offRaise: 0.15,
     offSweep: 0.3,
 };
@@ -108,7 +108,7 @@ const UPRIGHT = { raise: 0.9, wrist: -0.45, sweep: -0.35 };
 export const STYLES: Record<WeaponModel, Style> = {
     sword: { moves: [slash, backhand, chop], length: 1.1 },
     daggers: { moves: [thrust, jab, slash, jab, backhand], length: 0.6, guard: { offRaise: 0.6 } },
-    spear: { moves: [thrust], length: 1.9, guard: { raise: 0.3, wrist: -0.1, sweep: 0 } },
+    spear: { moves: [thrust], length: 1.9, guard: { raise: 0.35, wrist: -0.2, sweep: -0.15 } },
     glaive: { moves: [slash, backhand, chop], length: 1.7, guard: UPRIGHT },
     axe: { moves: [chop, slash], length: 0.85 },
     hammer: { moves: [chop, slash], length: 1.05, guard: SHOULDERED },

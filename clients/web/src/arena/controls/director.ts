@@ -1,5 +1,5 @@
 /** Chooses whom the camera follows for someone who has no body of their own. */
-import type { Pose } from "@riposte/client";
+import type { ArenaRoom, Pose } from "@riposte/client";
 
 export class Director {
     /** A seat; null for the whole map; undefined for whoever leads when there is someone. */
@@ -21,4 +21,13 @@ export class Director {
         const views = [...seats.sort((a, b) => a - b), null];
         this.#seat = views.at((views.indexOf(this.#seat ?? null) + step) % views.length);
     }
+}
+
+const directors = new WeakMap<ArenaRoom, Director>();
+
+/** It belongs to the room, since a replay's stage is mounted afresh at each seek. */
+export function directorOf(room: ArenaRoom): Director {
+    const director = directors.get(room) ?? new Director();
+    directors.set(room, director);
+    return director;
 }

@@ -11,6 +11,10 @@ export function secondsUntil(tick: number, { scene }: Frame): number {
     return Math.max(Math.ceil((tick - scene.tick) / TICKS_PER_SECOND), 0);
 }
 
+function livesText(lives: number): string {
+    return lives ? `${lives} ${lives === 1 ? "life" : "lives"}` : "Last life";
+}
+
 export class Scores {
     #clock = h("b", "arena-clock");
     #teams = [h("div", "arena-teams"), h("div", "arena-teams")] as const;
@@ -101,7 +105,7 @@ export class Scores {
             rules.goal === "boss" && `Defeat ${bossType?.name}`,
             !!match?.wave && `Wave ${match.wave} of ${match.waves}`,
             !!match?.wave && monsters.length > 0 && `${monsters.length} left`,
-            rules.sides === "coop" && `${match?.lives} ${match?.lives === 1 ? "life" : "lives"}`,
+            rules.sides === "coop" && livesText(match?.lives ?? 0),
         ].filter((fact) => fact);
         refill(this.#goal, facts, () => facts.map((fact) => h("span", "", fact)));
 

@@ -34,7 +34,7 @@ function wearHat(kit: Kit, look: BodyLook, at: Triple, size = 1): void {
 
 function plainHead(kit: Kit, look: BodyLook): void {
     kit.ball(SKIN, [0, 0.24, 0], 0.5);
-    if (look.hat !== "plume" && look.hat !== "hood") {
+    if (!["plume", "visor", "hood"].includes(look.hat)) {
         kit.ball(LEATHER, [0, 0.31, -0.05], [0.52, 0.42, 0.5]);
         eyes(kit, SOOT, [0.09, 0.24, 0.225], [0.05, 0.08, 0.04]);
     }

@@ -12,6 +12,11 @@ export const HATS: Record<Hat, (kit: Kit, look: BodyLook) => void> = {
         kit.lump(flag, [0, 0.41, -0.04], [0.15, 0.26, 0.34]);
         kit.lump(flag, [0, 0.35, -0.3], [0.14, 0.22, 0.38], [-0.7, 0, 0]);
     },
+    visor(kit, look) {
+        kit.drum(IRON, [0, -0.08, 0], [0.56, 0.36, 0.6]);
+        kit.box(shade(look.trim, 5), [0, -0.01, 0.2], [0.34, 0.05, 0.18]);
+        HATS.horns(kit, look);
+    },
     helmet(kit, { flag, trim }) {
         kit.ball(trim, [0, 0.12, -0.03], [0.58, 0.42, 0.58]);
         kit.box(trim, [0, -0.1, -0.24], [0.44, 0.2, 0.08], [0.4, 0, 0]);

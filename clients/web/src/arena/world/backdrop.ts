@@ -3,11 +3,13 @@ import type { Triple } from "@riposte/client";
 import type { BufferGeometry, Color } from "three";
 import { dice, noise } from "../chance.ts";
 import type { MapLook } from "../looks.ts";
-import { blend, Kit, shade } from "../models/kit.ts";
+import { blend, Kit, type Paint, shade } from "../models/kit.ts";
 
 const SKY_Z = -120;
+/** Or the moon, in the frame of the sky. */
+export const SUN_AT: Triple = [24, 8, SKY_Z + 2];
 
-function upright(kit: Kit, colour: Color, [x, y, z]: Triple, width: number, height: number): void {
+function upright(kit: Kit, colour: Paint, [x, y, z]: Triple, width: number, height: number): void {
     const [west, east] = [x - width / 2, x + width / 2];
     kit.face(colour, [west, y, z], [east, y, z], [east, y + height, z], [west, y + height, z]);
 }
@@ -28,18 +30,7 @@ export function skyGeometry(look: MapLook): BufferGeometry {
         );
     for (let y = -30; y < 22; y += 0.5) upright(kit, skyAt(y), [0, y, SKY_Z], 600, 0.5);
     upright(kit, skyAt(22), [0, 22, SKY_Z], 600, 200);
-    for (let halo = 0; halo <= 8; halo++) {
-        const colour = blend(skyAt(8), "#fff6e0", halo === 8 ? 1 : 0.004 + halo ** 2 * 0.003);
-        const size = 17 - halo * 1.2;
-        kit.drum(
-            colour,
-            [24, 8, SKY_Z + 1 + halo / 4],
-            [size, 0.1, size],
-            1,
-            [Math.PI / 2, 0, 0],
-            32,
-        );
-    }
+    kit.drum("#fff6e0", SUN_AT, [7.4, 0.1, 7.4], 1, [Math.PI / 2, 0, 0], 32);
     for (let star = 0; look.isNight && star < 420; star++) {
         const [at, size] = [
             [roll(-110, 110), roll(-4, 70), SKY_Z + 0.5] as Triple,
@@ -58,7 +49,7 @@ export function hillsGeometry(look: MapLook, halfWidth: number): BufferGeometry 
     const step = Math.max(3, reach / 400);
     for (let range = 0; range < 3; range++) {
         const z = -100 + range * 28;
-        const colour = blend(horizonOf(look), shade(look.sky, 0.3), 0.55 + range * 0.21);
+        const colour = blend(horizonOf(look), shade(look.sky, 0.3), 0.58 + range * 0.2);
         const crest = (x: number): Triple => [
             x,
             (noise(x / 17, range * 9) + noise(x / 5, range) / 4) * (15 - range * 4) - 13,
@@ -77,5 +68,5 @@ function tower(kit: Kit, colour: Color, [x, y, z]: Triple, height: number, isLit
     const top = y + height;
     upright(kit, colour, [x, y - 2, z], 1.8, height + 2);
     kit.face(colour, [x - 1.3, top, z], [x + 1.3, top, z], [x, top + 2.4, z]);
-    if (isLit) upright(kit, shade("#ffb454", 1), [x, top - 1.3, z + 0.1], 0.3, 0.55);
+    if (isLit) upright(kit, "#ffb454", [x, top - 1.3, z + 0.1], 0.3, 0.55);
 }

@@ -79,7 +79,7 @@ export class Plot {
         this.ground.within([0, 0, depth], 1, [Math.PI / 2, 0, 0], () => {
             pave(this.ground, [west, 0, east, 0.5], [2, 0.5], () => shade(look.stone, 1.1));
             pave(this.ground, [west, 0.5, east, 20.5], [2, 1], (x, down) =>
-                blend(look.stone, look.foliage, noise(x / 3, down / 3) ** 3).multiplyScalar(
+                blend(look.stone, look.foliage, noise(x / 3, down / 3) ** 3 * 0.5).multiplyScalar(
                     0.75 / (1 + down * 0.45),
                 ),
             );
@@ -197,7 +197,8 @@ export class Plot {
         hasCorners = true,
     ): void {
         const { standing: kit, site } = this;
-        const { stone } = site.look;
+        // Behind a plane it is darker than the boxes, so that it is not taken for one.
+        const stone = shade(site.look.stone, site.plane ? 0.55 : 1);
         const bays = Math.max(Math.round(length / BAY), 1);
         const span = length / bays;
         const [west, north, east, south] = this.#area;
@@ -208,7 +209,11 @@ export class Plot {
                 if (x < west || x >= east || z < north || z >= south) continue;
                 const isCorner = bay === 0 || bay === bays;
                 if (hasCorners || !isCorner)
-                    this.#buildPost(along + (isCorner ? Math.sign(along) * 0.6 : 0), height + 0.6);
+                    this.#buildPost(
+                        along + (isCorner ? Math.sign(along) * 0.6 : 0),
+                        height + 0.6,
+                        stone,
+                    );
                 if (bay === bays) continue;
                 masonry(kit, stone, [along + span / 2, 0, -0.5], [span, height, 0.9], 1.15);
                 if (height >= 2.5)
@@ -225,9 +230,8 @@ export class Plot {
         });
     }
 
-    #buildPost(along: number, height: number): void {
+    #buildPost(along: number, height: number, stone: Color): void {
         const kit = this.standing;
-        const { stone } = this.site.look;
         masonry(kit, stone, [along, 0, -0.56], [1.2, height, 1.2]);
         kit.box(shade(stone, 1.15), [along, height + 0.08, -0.56], [1.4, 0.16, 1.4]);
         kit.within([along, height + 0.16, -0.56], 1.2, undefined, () => brazier(kit));

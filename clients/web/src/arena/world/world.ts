@@ -20,7 +20,7 @@ import { blend, Kit } from "../models/kit.ts";
 import { scenerySurface } from "../models/surface.ts";
 import type { Level } from "../quality.ts";
 import { drawFlame, drawMotes } from "./air.ts";
-import { hillsGeometry, skyGeometry } from "./backdrop.ts";
+import { hillsGeometry, SUN_AT, skyGeometry } from "./backdrop.ts";
 import { BOX_BUILDERS } from "./boxes.ts";
 import { Cutaway } from "./cutaway.ts";
 import { PLOT_SIZE, Plot, type Site } from "./land.ts";
@@ -115,6 +115,11 @@ export class World {
         const { unit, look } = this;
         for (const at of this.#pieces.flatMap(({ flames }) => flames))
             drawFlame(ink, at.clone().multiplyScalar(unit), unit, time, look.isNight);
+        if (this.#sky)
+            ink.pen(look.sun, 0.3, 1).glow(
+                this.#sky.localToWorld(new Vector3(...SUN_AT)),
+                15 * unit,
+            );
         drawMotes(ink, focus, unit, time, look.isNight);
     }
 
