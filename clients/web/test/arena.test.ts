@@ -4,7 +4,7 @@ import { type TestContext, test } from "node:test";
 import type { ArenaRoom } from "@riposte/client";
 import type { Page } from "playwright-core";
 import { newGuest } from "../../js/test/support/players.ts";
-import { press, roomId, see } from "./support/shell.ts";
+import { follow, press, roomId, see } from "./support/shell.ts";
 import { outcome, Site, type Visit } from "./support/site.ts";
 
 const site = new Site(["--pack", "test/arena-pack"]);
@@ -70,8 +70,16 @@ const walksPast = (page: Page, axis: "x" | "z", mark: number) =>
 /** How many pixels of the next frame are clearly of each colour, and how many shades there are. */
 const survey = (page: Page) =>
     page.evaluate(async () => {
-        await new Promise(requestAnimationFrame);
         const picture = document.querySelector(".arena-canvas") as HTMLCanvasElement;
+        // The canvas can be read only in a frame in which it was drawn, and not every frame is.
+        const gl = picture.getContext("webgl2") as WebGL2RenderingContext;
+        await new Promise<void>((drawn) => {
+            gl.clear = (mask) => {
+                Reflect.deleteProperty(gl, "clear");
+                gl.clear(mask);
+                drawn();
+            };
+        });
         const { width, height } = picture;
         const pen = new OffscreenCanvas(width, height).getContext("2d");
         pen?.drawImage(picture, 0, 0);
@@ -86,7 +94,7 @@ const survey = (page: Page) =>
         };
     });
 
-test("two browsers in one arena land a hit, and both see the kill", async (t) => {
+test("two browsers in one arena land a hit, see the kill, and wait for each other", async (t) => {
     const blue = await enter(t, "#play=bout");
     const red = await enter(t, `#room=${await roomId(blue)}`);
     const [slayer, victim] = await Promise.all(
@@ -109,6 +117,13 @@ test("two browsers in one arena land a hit, and both see the kill", async (t) =>
     const cells = blue.locator(".arena-board tr.followed td");
     await cells.first().waitFor();
     assert.deepEqual(await cells.allTextContents(), [slayer, "1", "0", "1"]);
+
+    // A restored match waits for the player who has not come back.
+    await red.close();
+    await see(blue.locator(".arena-board"), "Away");
+    await site.server.stop("SIGKILL");
+    await site.server.start();
+    await see(blue.locator(".arena-notice"), "Paused");
 });
 
 test("the keyboard and a gamepad each walk, jump, dodge and change weapon", async (t) => {
@@ -141,7 +156,7 @@ test("the keyboard and a gamepad each walk, jump, dodge and change weapon", asyn
     await causes(page, "dodge", () => hold([0, 0], 1));
 });
 
-test("a thumb jumps and walks along a plane to its exit", async (t) => {
+test("a thumb jumps and walks along a plane to its exit, as the replay shows", async (t) => {
     const page = await enter(t, "#play=escape", { phone: true });
     await causes(page, "jump", () => page.getByRole("button", { name: "jump" }).tap());
     const screen = await page.context().newCDPSession(page);
@@ -150,9 +165,13 @@ test("a thumb jumps and walks along a plane to its exit", async (t) => {
     await touch("touchStart", 150);
     await touch("touchMove", 80);
     assert.equal(await outcome(page), "win");
+
+    await follow(page, "Replay");
+    await see(page.locator(".arena[data-role=replay] .arena-watched"), "Guest");
+    assert.equal(await page.locator(".arena-touch").count(), 0);
 });
 
-test("a pack with no meta is drawn, with the server's shapes on request", async (t) => {
+test("a pack with no meta is drawn, also with the overlay and after a lost context", async (t) => {
     const page = await enter(t, "#play=zoo");
     await hasShown(page, "1");
     // A hero who has just been hit is flushed, not blue.
@@ -164,14 +183,23 @@ test("a pack with no meta is drawn, with the server's shapes on request", async 
     await see(page, "Capsule");
     assert((await survey(page)).capsuleGreen > 50);
 
-    const canvas = await page.locator(".arena-canvas").elementHandle();
+    const canvas = await page.evaluateHandle(
+        () => document.querySelector(".arena-canvas") as HTMLCanvasElement,
+    );
+    const loss = await canvas.evaluateHandle((canvas) =>
+        canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+    );
+    await loss.evaluate((loss) => loss?.loseContext());
+    await see(page, "The picture was lost");
+    await loss.evaluate((loss) => loss?.restoreContext());
+    await page.getByText("The picture was lost").waitFor({ state: "detached" });
+    assert((await survey(page)).shades > 500);
+
     await page.evaluate(() => {
         location.hash = "";
     });
     await page.waitForFunction(
-        (canvas) =>
-            !canvas?.isConnected &&
-            (canvas as HTMLCanvasElement).getContext("webgl2")?.isContextLost(),
+        (canvas) => !canvas.isConnected && canvas.getContext("webgl2")?.isContextLost(),
         canvas,
     );
 });

@@ -20,6 +20,7 @@ import { Cues } from "./cues.ts";
 import type { Frame } from "./frame.ts";
 import { Hud } from "./hud/hud.ts";
 import { ahead, Ink } from "./ink.ts";
+import { runLoop } from "./loop.ts";
 import { drawAura, drawFooting } from "./marks.ts";
 import { Shelf } from "./models/kit.ts";
 import { Overlay } from "./overlay.ts";
@@ -31,8 +32,6 @@ import { Things } from "./things.ts";
 import { Troupe } from "./troupe.ts";
 import { World } from "./world/world.ts";
 
-/** The server wants to hear from a player this often, however slowly the picture is drawn. */
-const STEER_MS = 25;
 const FRAME_SECONDS_MAX = 0.25;
 /** More than this between two frames is a jump in time, not a slow frame. */
 const JUMP_TICKS = 2 * TICKS_PER_SECOND;
@@ -62,8 +61,6 @@ export class Game {
     #scene: Scene;
     #grip: Grip = {};
     #time = 0;
-
-    #steeredAt = 0;
 
     constructor(
         private context: StageContext<ArenaRoom>,
@@ -132,17 +129,11 @@ export class Game {
                 part.resize(root.clientWidth, root.clientHeight);
         };
         const observer = new ResizeObserver(resize);
-        let drawnAt: number | undefined;
-        const loop = (now: number) => {
-            request = requestAnimationFrame(loop);
-            const elapsedMs = now - (drawnAt ?? now);
-            drawnAt = now;
-            this.#tick(elapsedMs);
-        };
-        let request = requestAnimationFrame(loop);
-        const timer = setInterval(() => {
-            if (!document.hidden && performance.now() - this.#steeredAt >= STEER_MS) this.#steer();
-        }, STEER_MS / 2);
+        runLoop(
+            () => this.#steer(),
+            (elapsedMs) => this.#draw(elapsedMs),
+            signal,
+        );
         resize();
         observer.observe(root);
         settings.watch(
@@ -152,8 +143,6 @@ export class Game {
             signal,
         );
         until(signal, () => {
-            cancelAnimationFrame(request);
-            clearInterval(timer);
             observer.disconnect();
             this.#element.remove();
             this.#troupe.clear();
@@ -184,15 +173,13 @@ export class Game {
     }
 
     #steer(): void {
-        this.#steeredAt = performance.now();
         this.#grip = this.#controls.read();
         this.#pilot?.steer(this.#grip, this.#scene);
     }
 
-    #tick(elapsedMs: number): void {
+    #draw(elapsedMs: number): void {
         const { room, settings } = this.context;
         const screen = this.#screen;
-        this.#steer();
         const frame = this.#nextFrame(elapsedMs);
         const realSeconds = Math.min(elapsedMs / 1000, FRAME_SECONDS_MAX);
         const hasOverlay = settings.get("arena_overlay", false);
@@ -205,7 +192,7 @@ export class Game {
             rig.camera.position,
             realSeconds,
         );
-        this.#troupe.update(frame.bodies, rig.focus, rig.range, frame.seconds);
+        this.#troupe.update(frame, rig, screen.level);
         this.#cues.play(frame);
         this.#drawInk(frame);
         this.#overlay.ink.begin(rig.camera);

@@ -5,17 +5,22 @@ export interface Level {
     /** The most that is drawn, whatever the screen has. */
     pixels: number;
     shadowMap: number;
+    /** The most bodies that are drawn. */
+    figures: number;
     /** Without it, shadows have hard edges, and scenery has no bevels or undergrowth. */
     isFine: boolean;
     /** Without them, only scenery casts shadows, which then seldom need drawing. */
     hasMovingShadows: boolean;
 }
 
+const FINE = { isFine: true, hasMovingShadows: true, figures: 128 };
+const PLAIN = { isFine: false, hasMovingShadows: false, figures: 64 };
+
 export const LEVELS: Level[] = [
-    { name: "high", pixels: 4_200_000, shadowMap: 2048, isFine: true, hasMovingShadows: true },
-    { name: "medium", pixels: 1_400_000, shadowMap: 1024, isFine: true, hasMovingShadows: true },
-    { name: "low", pixels: 900_000, shadowMap: 2048, isFine: false, hasMovingShadows: false },
-    { name: "lowest", pixels: 400_000, shadowMap: 1024, isFine: false, hasMovingShadows: false },
+    { name: "high", pixels: 4_200_000, shadowMap: 2048, ...FINE },
+    { name: "medium", pixels: 1_400_000, shadowMap: 1024, ...FINE },
+    { name: "low", pixels: 900_000, shadowMap: 2048, ...PLAIN },
+    { name: "lowest", pixels: 400_000, shadowMap: 1024, ...PLAIN },
 ];
 
 const WINDOW_MS = 1500;

@@ -1,12 +1,13 @@
 /** Keeps a figure for each body that is near enough to be seen. */
-import type { Point, Pose } from "@riposte/client";
+import type { Pose } from "@riposte/client";
 import { Group } from "three";
+import type { Rig } from "./camera.ts";
 import { Figure } from "./figure.ts";
+import type { Frame } from "./frame.ts";
 import type { Shelf } from "./models/kit.ts";
+import type { Level } from "./quality.ts";
 import type { Sides } from "./sides.ts";
 import type { World } from "./world/world.ts";
-
-const FIGURES_MAX = 96;
 
 export class Troupe {
     readonly root = new Group();
@@ -21,10 +22,13 @@ export class Troupe {
         private cheat: number,
     ) {}
 
-    update(bodies: Map<number, Pose>, focus: Point, range: number, seconds: number): void {
+    update({ bodies, seconds }: Frame, { focus, range }: Rig, { figures }: Level): void {
         const gap = ({ x, z, type }: Pose) => Math.hypot(x - focus.x, z - focus.z) - type.radius;
         const near = [...bodies.values()].filter((body) => gap(body) < range * 1.4);
-        if (near.length > FIGURES_MAX) near.sort((a, b) => gap(a) - gap(b)).length = FIGURES_MAX;
+        // In a crowd, players come before monsters, and then the near before the far.
+        const order = (a: Pose, b: Pose) =>
+            Number(a.seat < 0) - Number(b.seat < 0) || gap(a) - gap(b);
+        if (near.length > figures) near.sort(order).length = figures;
         const shown = new Map(near.map((body) => [body.id, body]));
 
         // A body that cannot return leaves the state as it dies, and still has to fall.

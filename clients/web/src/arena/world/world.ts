@@ -117,7 +117,7 @@ export class World {
             drawFlame(ink, at.clone().multiplyScalar(unit), unit, time, look.isNight);
         if (this.#sky)
             ink.pen(look.sun, 0.3, 1).glow(
-                this.#sky.localToWorld(new Vector3(...SUN_AT)),
+                this.#sky.localToWorld(new Vector3(...SUN_AT).multiplyScalar(0.96)),
                 15 * unit,
             );
         drawMotes(ink, focus, unit, time, look.isNight);
