@@ -1,7 +1,7 @@
 /** Meeting other players: links, ready-up, chat, watching and rematches. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newGuest } from "../../js/test/support/players.ts";
+import { newGuest, newPuzzle, solve } from "../../js/test/support/players.ts";
 import { inspect, press, roomId, SMALL, see, stage } from "./support/shell.ts";
 import { OTHER_NAME, outcome, Site } from "./support/site.ts";
 
@@ -39,11 +39,6 @@ test("two browsers meet through a copied link, on plain HTTP", async (t) => {
         );
     });
     assert.deepEqual(await parties.jsonValue(), ["shadows", "circle"]);
-
-    const latecomer = await site.visit(t, link, SMALL);
-    await press(latecomer, "Watch instead");
-    await see(latecomer.locator(".bar"), "Watching");
-    await see(host.locator(".bar"), "1 watching");
 });
 
 test("names and chat stay text, and a muted player is not heard", async (t) => {
@@ -114,31 +109,37 @@ test("a listed room is joined, and a rematch is offered and taken", async (t) =>
     assert.equal(await roomId(page), rematch.id);
 });
 
-test("the AI takes a seat that nobody has come for", async (t) => {
+test("the AI is given a seat that nobody has come for, by keyboard", async (t) => {
     const page = await site.play(t, "battle_duel", {}, SMALL);
     await see(page, "Waiting for 1 more player");
     await inspect(page, "waiting");
-    await press(page, "Add an AI player");
+    for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await page.getByLabel("Before the match").waitFor({ state: "hidden" });
     assert.equal(await page.evaluate(() => riposte.room?.roster.players[1]?.ai), true);
 });
 
 test("a second tab may join its own room as another guest", async (t) => {
-    const first = await site.play(t, "battle_duel", {}, SMALL);
+    const first = await site.play(t, "puzzle_coop", {}, SMALL);
     const second = await first.context().newPage();
     await second.goto(first.url());
     await press(second, "Join as another guest");
-    await stage(second, "battle");
+    await stage(second, "puzzle");
     assert.equal(await roomId(second), await roomId(first));
     assert.equal(await second.evaluate(() => riposte.room?.seat), 1);
 });
 
-test("a link that leads nowhere says why", async (t) => {
+test("a link that leads nowhere says why, and a full room can be watched", async (t) => {
     const page = await site.visit(t, "#code=ABCDEFGH", SMALL);
     await see(page, "That room has closed");
     await inspect(page, "refusal");
     await page.goto(`${site.url}#play=<img src=x>y`);
     await see(page, "The pack has no rule set '<img src=x>y'.");
-    await press(page, "Never mind");
-    await see(page, "Play now");
+
+    const room = await newPuzzle(await newGuest(t, site.server.address));
+    await page.goto(`${site.url}#room=${room.id}`);
+    await press(page, "Watch instead");
+    await see(page.locator(".bar"), "Watching");
+    await inspect(page, "watching");
+    await solve(room);
+    await see(page.getByLabel("Result"), "Solved");
 });

@@ -136,15 +136,20 @@ test("the ranked queue can be left, and leads to a rated match", async (t) => {
     await inspect(page, "result-ranked");
 });
 
-test("a party is gathered by its link", async (t) => {
+test("a party is gathered by its code, or by its link", async (t) => {
+    const friend = await newGuest(t, site.server.address);
     const page = await site.visit(t, "#ranked", SMALL);
     const teams = page.getByRole("article", { name: "Team battle" });
     await teams.getByLabel("1 friend").check();
     await press(teams, "Find a match");
     const link = await page.getByLabel("Link").inputValue();
     await inspect(page, "party");
-    const friend = await site.visit(t, link, SMALL);
-    for (const each of [page, friend]) await see(each, "Finding a match");
-    await press(friend, "Cancel");
+    await friend.queue({ party: await page.locator(".code").innerText() });
+    await see(page, "Finding a match");
+    await friend.unqueue();
     await see(page, "You are out of the queue.");
+
+    const { party } = await friend.queue({ rules: "teams", size: 2 });
+    await page.goto(link.replace(/\w+$/, `${party}`));
+    await see(page, "Finding a match");
 });

@@ -3,8 +3,11 @@ import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { screenshots, type Visit } from "./site.ts";
 
-/** Drawing in software takes time by the pixel. */
-export const SMALL: Visit = { viewport: { width: 420, height: 560 } };
+/** Drawing in software takes time by the pixel, and by the frame. */
+export const SMALL: Visit = {
+    viewport: { width: 390, height: 560 },
+    prepare: (page) => page.emulateMedia({ reducedMotion: "reduce" }),
+};
 
 export const press = (within: Page | Locator, name: string) =>
     within.getByRole("button", { name, exact: true }).click();

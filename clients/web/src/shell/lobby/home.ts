@@ -12,6 +12,8 @@ import * as words from "../words.ts";
 import { openCreate, openLaunch } from "./launch.ts";
 import { roomRow } from "./rooms.ts";
 
+const SHORT_TITLE_MAX = 8;
+
 /** The pack's choice, or else a fight that needs nobody else and has something to win. */
 function quickRules(pack: Pack): Rules | undefined {
     const appeal = (rules: Rules) =>
@@ -35,7 +37,8 @@ function hero(view: View): HTMLElement {
     const play = rules && button("Play now", () => playNow(view, rules), "primary huge", "swords");
     play?.setAttribute("autofocus", "");
     const friends = button("Play with friends", () => openCreate(view, rules), "clear", "people");
-    const title = h("h1", {}, words.metaText(pack, "title") ?? "Riposte");
+    const name = words.metaText(pack, "title") ?? "Riposte";
+    const title = h("h1", name.length > SHORT_TITLE_MAX ? "long" : "", name);
     const call = h("div", "call", title, h("p", {}, about), rules && row(play, friends));
     return h("section", "hero", duelPicture(), call);
 }

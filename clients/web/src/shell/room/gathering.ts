@@ -65,7 +65,7 @@ export function gathering(view: RoomView): HTMLElement {
     const [title, seats, buttons] = [h("h2"), h("ul", "list seats"), row()];
     const panel = h(
         "section",
-        { class: "panel stack", "aria-label": "Before the match" },
+        { class: "panel stack", "aria-label": "Before the match", tabindex: -1, autofocus: true },
         title,
         h("p", "note", aboutRules(room.pack, room.rules)),
         seats,
@@ -73,6 +73,10 @@ export function gathering(view: RoomView): HTMLElement {
         !room.ranked && all > 1 && invitation(roomLink(room), room.code),
         buttons,
     );
+    // The stage behind would take these for its own.
+    panel.addEventListener("keydown", (event) => {
+        if (/^(Tab|Enter| |Arrow.*)$/.test(event.key)) event.stopPropagation();
+    });
     const veil = h("div", "veil gathering", panel);
 
     const isWanted = () => {
