@@ -81,7 +81,7 @@ export class Chat {
             signal,
             room.on("chat", (line) => this.#hear(line)),
             room.on("roster", () => this.#drawPeople()),
-            room.on("ended", () => this.close()),
+            room.on("ended", () => this.element.remove()),
         );
     }
 
