@@ -1,9 +1,12 @@
 import { button, iconButton, row } from "./controls.ts";
 import { type Child, h } from "./dom.ts";
 
+/** The keys by which controls are reached and worked. */
+export const CONTROL_KEYS = /^(Tab|Enter| |Home|End|Arrow.*|Page.*)$/;
+
 /** Keeps the keys that are typed in an element from the stage and from shortcuts. */
-export function keepKeys<Made extends HTMLElement>(element: Made): Made {
-    element.addEventListener("keydown", (event) => event.stopPropagation());
+export function keepKeys<Made extends HTMLElement>(element: Made, keys = /^/): Made {
+    element.addEventListener("keydown", (event) => keys.test(event.key) && event.stopPropagation());
     return element;
 }
 

@@ -85,7 +85,7 @@ export function aboutRules(pack: Pack, rules: Rules): string {
             const goals = {
                 none: rules.sides === "coop" ? "Fight side by side" : sides[rules.sides],
                 waves: "Survive wave after wave",
-                boss: `Bring down the ${pack.bodies[rules.boss ?? -1]?.name ?? "boss"}`,
+                boss: `Boss fight: ${pack.bodies[rules.boss ?? -1]?.name ?? "unknown"}`,
                 exit: "Fight your way to the exit",
             };
             return dotted(

@@ -1,6 +1,7 @@
 /** Before a match: who is here, getting ready, and finding more players. */
 import type { Picks, Roster } from "@riposte/client";
 import { badge, button, redraw, row } from "../../kit/controls.ts";
+import { CONTROL_KEYS, keepKeys } from "../../kit/dialog.ts";
 import { type Child, h } from "../../kit/dom.ts";
 import { until } from "../../kit/lifetime.ts";
 import { complain } from "../../kit/toasts.ts";
@@ -73,11 +74,7 @@ export function gathering(view: RoomView): HTMLElement {
         !room.ranked && all > 1 && invitation(roomLink(room), room.code),
         buttons,
     );
-    // The stage behind would take these for its own.
-    panel.addEventListener("keydown", (event) => {
-        if (/^(Tab|Enter| |Arrow.*)$/.test(event.key)) event.stopPropagation();
-    });
-    const veil = h("div", "veil gathering", panel);
+    const veil = h("div", "veil gathering", keepKeys(panel, CONTROL_KEYS));
 
     const isWanted = () => {
         const { players, gathering } = room.roster;

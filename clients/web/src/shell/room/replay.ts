@@ -1,7 +1,7 @@
 /** Watching a recording: the stage, and the controls for pause, speed and seek. */
 import type { Replay } from "@riposte/client";
 import { iconButton, menu, relabel } from "../../kit/controls.ts";
-import { keepKeys } from "../../kit/dialog.ts";
+import { CONTROL_KEYS, keepKeys } from "../../kit/dialog.ts";
 import { fill, h } from "../../kit/dom.ts";
 import { until } from "../../kit/lifetime.ts";
 import { complain } from "../../kit/toasts.ts";
@@ -130,14 +130,15 @@ export function replayControls(view: RoomView, floor: HTMLElement): HTMLElement 
         signal,
     );
     const speeds = SPEEDS.map((value) => ({ value, label: `${value}×` }));
-    return h(
+    const controls = h(
         "footer",
         "transport",
         iconButton("Skip back", "back", () => projector.skip(-1)),
         pause,
         iconButton("Skip ahead", "onward", () => projector.skip(1)),
-        keepKeys(slider),
+        slider,
         time,
-        keepKeys(menu("Speed", speeds, speed, (speed) => room.playback({ speed }).catch(complain))),
+        menu("Speed", speeds, speed, (speed) => room.playback({ speed }).catch(complain)),
     );
+    return keepKeys(controls, CONTROL_KEYS);
 }
