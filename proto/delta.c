@@ -2,38 +2,61 @@
 
 #include "proto/write.h"
 
-enum { GONE = 0 };
+enum { GONE = 0, INT_BYTES_MAX = 5, RECORD_BYTES_MAX = (3 + RP_FIELDS_MAX) * INT_BYTES_MAX };
 
 static const int32_t zeros[RP_FIELDS_MAX];
 
-static void put(rp_array *array, int64_t value)
+/* Writing these is most of what a big room's updates cost. So a record is packed where there is
+ * known to be room, by code that the compiler can see through, and then appended whole. */
+typedef struct {
+    size_t size, count;
+    uint8_t bytes[RECORD_BYTES_MAX];
+} record;
+
+static inline int append(void *context, const char *data, size_t size)
 {
-    rp_write_int(rp_array_item(array), value);
+    record *to = context;
+    memcpy(to->bytes + to->size, data, size);
+    to->size += size;
+    return 0;
 }
 
+static inline void put(record *to, int32_t value)
+{
+    msgpack_pack_int32(&(msgpack_packer){to, append}, value);
+    to->count++;
+}
+
+static void end_record(rp_array *array, record *done)
+{
+    rp_buffer_append(array->out, (rp_bytes){done->bytes, done->size});
+    array->count += done->count;
+    done->size = done->count = 0;
+}
+
+/* With a table instead of a shift, the compiler compares several fields at once. */
 static uint32_t changed_fields(const int32_t *before, const int32_t *after, size_t count)
 {
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+    static const uint32_t bits[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
     uint32_t mask = 0;
-    for (size_t i = 0; i < count; i++) mask |= (uint32_t)(before[i] != after[i]) << i;
+    for (size_t i = 0; i < count; i++) mask |= bits[i] & -(uint32_t)(before[i] != after[i]);
     return mask;
 }
 
-/* In the lowest field of the mask. */
-static int32_t difference(const int32_t *before, const int32_t *after, uint32_t mask)
+static void put_fields(record *to, uint32_t mask, const int32_t *before, const int32_t *after)
 {
-    int i = __builtin_ctz(mask);
-    return (int32_t)((uint32_t)after[i] - (uint32_t)before[i]);
+    put(to, (int32_t)mask);
+    for (; mask; mask &= mask - 1) {
+        int i = __builtin_ctz(mask);
+        put(to, (int32_t)((uint32_t)after[i] - (uint32_t)before[i]));
+    }
 }
 
-static void put_fields(rp_array *array, uint32_t mask, const int32_t *before, const int32_t *after)
+static void put_id(record *to, int32_t *last_id, int32_t id)
 {
-    put(array, mask);
-    for (; mask; mask &= mask - 1) put(array, difference(before, after, mask));
-}
-
-static void put_id(rp_array *array, int32_t *last_id, int32_t id)
-{
-    put(array, id - *last_id);
+    put(to, id - *last_id);
     *last_id = id;
 }
 
@@ -45,13 +68,15 @@ static const rp_entity *entity_at(const rp_view *view, size_t index)
 void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view)
 {
     rp_array records = rp_array_begin(out);
+    record next = {0};
     int32_t last_id = 0;
     for (size_t old_index = 0, index = 0;;) {
         const rp_entity *old = entity_at(baseline, old_index);
         const rp_entity *entity = entity_at(view, index);
         if (old && (!entity || old->id < entity->id)) {
-            put_id(&records, &last_id, old->id);
-            put(&records, GONE);
+            put_id(&next, &last_id, old->id);
+            put(&next, GONE);
+            end_record(&records, &next);
             old_index++;
             continue;
         }
@@ -64,34 +89,23 @@ void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view
         const int32_t *after = rp_view_fields(view, entity);
         uint32_t mask = changed_fields(before, after, entity->field_count);
         if (!is_new && mask == 0) continue;
-        put_id(&records, &last_id, entity->id);
-        if (is_new) put(&records, -1 - entity->kind);
-        put_fields(&records, mask, before, after);
+        put_id(&next, &last_id, entity->id);
+        if (is_new) put(&next, -1 - entity->kind);
+        put_fields(&next, mask, before, after);
+        end_record(&records, &next);
     }
     rp_array_end(&records);
-}
-
-int32_t rp_delta_bytes(const rp_view *baseline, const rp_entity *old, const rp_view *view,
-                       const rp_entity *entity)
-{
-    if (!entity) return old ? 2 : 0;
-    bool is_new = !old || old->kind != entity->kind;
-    const int32_t *before = is_new ? zeros : rp_view_fields(baseline, old);
-    const int32_t *after = rp_view_fields(view, entity);
-    uint32_t mask = changed_fields(before, after, entity->field_count);
-    if (!is_new && mask == 0) return 0;
-    int32_t bytes = 1 + is_new + rp_int_bytes((int32_t)mask);
-    for (; mask; mask &= mask - 1) bytes += rp_int_bytes(difference(before, after, mask));
-    return bytes;
 }
 
 void rp_own_delta_write(rp_buffer *out, const rp_schema *schema, const rp_own *baseline,
                         const rp_own *own)
 {
-    rp_array record = rp_array_begin(out);
+    rp_array items = rp_array_begin(out);
+    record change = {0};
     uint32_t mask = changed_fields(baseline->fields, own->fields, schema->own.fields.count);
-    if (mask) put_fields(&record, mask, baseline->fields, own->fields);
-    rp_array_end(&record);
+    if (mask) put_fields(&change, mask, baseline->fields, own->fields);
+    end_record(&items, &change);
+    rp_array_end(&items);
 }
 
 typedef struct {

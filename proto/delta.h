@@ -13,18 +13,6 @@
 
 void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view);
 
-/* What MessagePack takes for it. */
-static inline int32_t rp_int_bytes(int32_t value)
-{
-    return 1 + (value < -32 || value > INT8_MAX) + (value < INT8_MIN || value > UINT8_MAX) +
-           2 * (value < INT16_MIN || value > UINT16_MAX);
-}
-
-/* The size of the record that turns `old` into `entity`, if its gap is small. Either may be NULL.
- */
-int32_t rp_delta_bytes(const rp_view *baseline, const rp_entity *old, const rp_view *view,
-                       const rp_entity *entity);
-
 /* Builds `view`, which must not be `baseline`. Fails if the delta does not fit the baseline. */
 bool rp_delta_apply(const rp_object *delta, const rp_schema *schema, const rp_view *baseline,
                     rp_view *view);

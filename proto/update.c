@@ -7,25 +7,11 @@
 enum { TYPE, TICK, AGE, LEAD, OWN, EVENTS, BODY, CHECKSUM, EVENTS_BEFORE };
 enum { EVENT_KIND, EVENT_AGE, EVENT_FIRST_FIELD };
 
-static size_t fields_worth_sending(const rp_schema *schema, const rp_event *event)
-{
-    size_t count = schema->events.items[event->kind].fields.count;
-    while (count > 0 && event->fields[count - 1] == 0) count--;
-    return count;
-}
-
-int32_t rp_update_event_bytes(const rp_schema *schema, int32_t tick, const rp_event *event)
-{
-    int32_t bytes = 1 + rp_int_bytes(event->kind) + rp_int_bytes(tick - event->tick);
-    for (size_t i = fields_worth_sending(schema, event); i-- > 0;)
-        bytes += rp_int_bytes(event->fields[i]);
-    return bytes;
-}
-
 static void write_event(rp_buffer *out, const rp_schema *schema, int32_t tick,
                         const rp_event *event)
 {
-    size_t count = fields_worth_sending(schema, event);
+    size_t count = schema->events.items[event->kind].fields.count;
+    while (count > 0 && event->fields[count - 1] == 0) count--;
     rp_write_array(out, EVENT_FIRST_FIELD + count);
     rp_write_int(out, event->kind);
     rp_write_int(out, tick - event->tick);

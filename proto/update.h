@@ -27,8 +27,6 @@ void rp_update_write_shared(rp_buffer *out, const rp_schema *schema, int32_t tic
                             const rp_event *events, size_t event_count, const rp_view *baseline,
                             const rp_view *view);
 
-int32_t rp_update_event_bytes(const rp_schema *schema, int32_t tick, const rp_event *event);
-
 void rp_update_write(rp_buffer *out, const rp_schema *schema, const rp_update_head *head,
                      const rp_own *own_baseline, const rp_own *own, rp_bytes shared);
 

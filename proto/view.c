@@ -30,14 +30,6 @@ int32_t *rp_view_add_copy(rp_view *view, const rp_view *from, const rp_entity *e
                   entity->field_count * sizeof(int32_t));
 }
 
-bool rp_entities_are_equal(const rp_view *view, const rp_entity *entity, const rp_view *other_view,
-                           const rp_entity *other)
-{
-    return entity->kind == other->kind &&
-           memcmp(rp_view_fields(view, entity), rp_view_fields(other_view, other),
-                  entity->field_count * sizeof(int32_t)) == 0;
-}
-
 static int compare_id(const void *id, const void *entity)
 {
     return RP_COMPARE(*(const int32_t *)id, ((const rp_entity *)entity)->id);

@@ -105,8 +105,6 @@ static inline const int32_t *rp_view_fields(const rp_view *view, const rp_entity
     return view->values.items + entity->first_value;
 }
 
-bool rp_entities_are_equal(const rp_view *view, const rp_entity *entity, const rp_view *other_view,
-                           const rp_entity *other);
 const rp_entity *rp_view_find(const rp_view *view, int32_t id);
 void rp_view_clear(rp_view *view);
 void rp_view_free(rp_view *view);

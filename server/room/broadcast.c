@@ -1,7 +1,9 @@
 /* What a room sends: the roster, the deadline, updates and the result. */
-#include "server/room/room.h"
+#include "server/room/shifts.h"
 
 #include <utlist.h>
+
+enum { EVERY_SHIFT = -1 };
 
 static void send_message(rp_seat *seat)
 {
@@ -33,7 +35,7 @@ static void bring_up_to_date(rp_seat *seat)
     rp_seat_send_update(seat);
 }
 
-static bool broadcast(rp_room *room, bool even_if_congested)
+static bool broadcast(rp_room *room, int shift, bool even_if_congested)
 {
     rp_room_begin_updates(room);
     int64_t oldest_needed = INT64_MAX;
@@ -43,8 +45,8 @@ static bool broadcast(rp_room *room, bool even_if_congested)
         if (seat->is_leaving) continue;
         /* What went by a lane may not have arrived, and there will be no more to make up for it. */
         if (room->is_closed && seat->viewer.unconfirmed.count > 0) seat->knows_state = false;
-        if (!seat->knows_state && (even_if_congested || !rp_seat_is_congested(seat)))
-            bring_up_to_date(seat);
+        bool is_due = !seat->knows_state && (shift == EVERY_SHIFT || shift == seat->viewer.shift);
+        if (is_due && (even_if_congested || !rp_seat_is_congested(seat))) bring_up_to_date(seat);
         is_anyone_behind |= !seat->knows_state;
         oldest_needed = RP_MIN(oldest_needed, seat->viewer.next_event);
     }
@@ -52,9 +54,20 @@ static bool broadcast(rp_room *room, bool even_if_congested)
     return !is_anyone_behind;
 }
 
+static bool works_in_shifts(const rp_room *room)
+{
+    return room->rules->view_distance && !rp_room_has_turns(room) && !room->is_closed &&
+           !room->facts.is_gathering && !rp_room_is_paused(room);
+}
+
+void rp_room_serve_shift(rp_room *room)
+{
+    if (works_in_shifts(room)) broadcast(room, room->match->tick % 2, false);
+}
+
 bool rp_room_broadcast(rp_room *room)
 {
-    return broadcast(room, false);
+    return !works_in_shifts(room) && broadcast(room, EVERY_SHIFT, false);
 }
 
 static void write_standing(rp_buffer *out, const rp_standing *standing)
@@ -86,7 +99,7 @@ void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *resu
 
 void rp_room_announce_result(rp_room *room, const rp_result *result)
 {
-    broadcast(room, true);
+    broadcast(room, EVERY_SHIFT, true);
     rp_result_message_write(&room->message, room->id, result);
     rp_seat *seat;
     DL_FOREACH (room->audience, seat)

@@ -69,11 +69,12 @@ void rp_replicator_free(rp_replicator *replicator)
 
 void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int seat)
 {
-    let_go(replicator->current);
+    rp_snapshot *previous = replicator->current;
     replicator->current = new_snapshot(&replicator->spare_wholes, match->tick);
     match->rules->mode->view(match, seat, &replicator->current->view);
     if (match->rules->view_distance)
         rp_survey_take(&replicator->survey, match, &replicator->current->view);
+    let_go(previous);
     replicator->captures++;
     replicator->captured_for = seat;
     replicator->shared.size = 0;
@@ -217,8 +218,8 @@ static rp_bytes show_part(rp_replicator *replicator, rp_viewer *viewer, rp_holdi
     const rp_snapshot *baseline = viewer->baseline.snapshot;
     next->snapshot = new_snapshot(&replicator->spare_parts, replicator->current->tick);
     rp_interest_choose(interest, &replicator->survey, events_from(replicator, viewer->next_event),
-                       baseline ? &baseline->view : NULL, view_of(last_sent(viewer)->snapshot),
-                       &next->snapshot->view);
+                       baseline ? baseline->tick : RP_NO_BASELINE,
+                       view_of(last_sent(viewer)->snapshot), &next->snapshot->view);
     viewer->next_event = events_end(replicator);
     next->event_count += (int64_t)interest->events.count;
 

@@ -34,6 +34,7 @@ typedef struct {
 
     rp_interest *interest; /* NULL if it sees the whole room */
     int followed_seat;     /* by a spectator who does not */
+    int shift;
     rp_roster_reader roster;
 } rp_viewer;
 

@@ -2,6 +2,7 @@
 #include "proto/motion/vector.h"
 #include "server/room/picks.h"
 #include "server/room/rooms.h"
+#include "server/room/shifts.h"
 
 #include <sodium.h>
 #include <time.h>
@@ -112,6 +113,7 @@ void rp_room_step(rp_room *room)
     if (!rp_room_has_turns(room)) take_inputs(room);
     rp_journal_step(&room->journal);
     rp_room_note_change(room);
+    rp_room_serve_shift(room);
 }
 
 static void set_deadline(rp_room *room, int64_t at_ms)

@@ -39,6 +39,7 @@ void rp_seat_attach(rp_seat *seat, const rp_outlet *outlet, void *player)
     seat->is_leaving = false;
     seat->knows_deadline = room->deadline_ms == 0;
     seat->viewer = rp_viewer_new(&room->replicator);
+    seat->viewer.shift = (seat->number == RP_NO_SEAT ? room->spectators : seat->number) % 2;
     if (room->rules->view_distance && seat->role != RP_ROLE_OBSERVER)
         seat->viewer.interest = rp_interest_new(room->rules->view_distance);
     DL_APPEND(room->audience, seat);

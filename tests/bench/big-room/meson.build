@@ -1,0 +1,1 @@
+executable('big-room', 'main.c', dependencies: server)
