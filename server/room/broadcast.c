@@ -62,12 +62,12 @@ static bool works_in_shifts(const rp_room *room)
 
 void rp_room_serve_shift(rp_room *room)
 {
-    if (works_in_shifts(room)) broadcast(room, room->match->tick % 2, false);
+    if (works_in_shifts(room)) broadcast(room, rp_shift_of(room->match->tick), false);
 }
 
 bool rp_room_broadcast(rp_room *room)
 {
-    return !works_in_shifts(room) && broadcast(room, EVERY_SHIFT, false);
+    return broadcast(room, works_in_shifts(room) ? RP_NO_SHIFT : EVERY_SHIFT, false);
 }
 
 static void write_standing(rp_buffer *out, const rp_standing *standing)

@@ -34,7 +34,7 @@ typedef struct {
 
     rp_interest *interest; /* NULL if it sees the whole room */
     int followed_seat;     /* by a spectator who does not */
-    int shift;
+    int shift;             /* see shifts.h */
     rp_roster_reader roster;
 } rp_viewer;
 

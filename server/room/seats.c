@@ -1,5 +1,6 @@
 /* A seat's life: its place in the match, and the connections that come and go. */
 #include "server/room/rooms.h"
+#include "server/room/shifts.h"
 
 #include <utlist.h>
 
@@ -39,9 +40,11 @@ void rp_seat_attach(rp_seat *seat, const rp_outlet *outlet, void *player)
     seat->is_leaving = false;
     seat->knows_deadline = room->deadline_ms == 0;
     seat->viewer = rp_viewer_new(&room->replicator);
-    seat->viewer.shift = (seat->number == RP_NO_SEAT ? room->spectators : seat->number) % 2;
-    if (room->rules->view_distance && seat->role != RP_ROLE_OBSERVER)
+    if (room->rules->view_distance && seat->role != RP_ROLE_OBSERVER) {
         seat->viewer.interest = rp_interest_new(room->rules->view_distance);
+        seat->viewer.shift =
+            rp_shift_of(seat->number == RP_NO_SEAT ? room->spectators : seat->number);
+    }
     DL_APPEND(room->audience, seat);
     room->away -= seat->role == RP_ROLE_PLAYER;
     room->spectators += seat->role == RP_ROLE_SPECTATOR;

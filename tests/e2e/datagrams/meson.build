@@ -1,2 +1,3 @@
 e2e_sources += files(
+  'lanes.c',
 )
