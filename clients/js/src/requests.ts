@@ -44,6 +44,19 @@ export interface RoomInfo {
     code?: string;
 }
 
+export type Cell = string | number | boolean | Uint8Array | null;
+
+/** The answer to a command of the admin console. */
+export interface Table {
+    columns: string[];
+    rows: Cell[][];
+    /** The one row is best shown as names and values. */
+    record: boolean;
+    failure?: string;
+    more?: boolean;
+    next?: number;
+}
+
 export interface Ticket {
     room: number;
     ticket: Uint8Array;
@@ -313,6 +326,7 @@ export interface Requests {
     choose: [Choosing, { sequence: number }];
     preview: [Choosing, { values: number[] }];
     leave: [{ abandon?: boolean }, { suspended?: boolean }];
+    admin: [{ words: string[] }, Table];
     watch: [Partial<Playback> & { match: number }, Showing];
     playback: [Partial<Playback> & { step?: boolean }, Playback];
     follow: [{ seat: number }, Empty];

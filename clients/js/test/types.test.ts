@@ -15,7 +15,7 @@ import { Tap } from "./support/tap.ts";
 const { address } = await sharedServer();
 
 /** They have no reply, or are not for a WebSocket. */
-const UNTYPED = ["input", "keepalive", "resync", "admin", "lane"];
+const UNTYPED = ["input", "keepalive", "resync", "lane"];
 const PUSHES: Record<string, string> = {
     hello: "Hello",
     roster: "Roster",

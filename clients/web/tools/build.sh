@@ -8,5 +8,5 @@ out=$(cd "$1" && pwd)
 shift
 cd "$(dirname "$0")/.."
 cp static/* "$out"
-../node_modules/.bin/esbuild game=src/main.ts --bundle --format=esm --target=es2022 \
+../node_modules/.bin/esbuild game=src/main.ts admin=src/admin/main.ts --bundle --format=esm --target=es2022 \
     --conditions=riposte-source --outdir="$out" --log-level=warning --log-override:empty-glob=silent "$@"

@@ -9,6 +9,7 @@ import { extname, join } from "node:path";
 import { pipeline } from "node:stream";
 
 const FOLDER = "build/page";
+const PAGES: Record<string, string> = { "/": "index.html", "/admin": "admin.html" };
 const TYPES: Record<string, string> = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -26,7 +27,7 @@ export async function openFront(address: string, port: number, onLoad = () => {}
     const policy = headers.get("Content-Security-Policy");
     const front = createServer(({ url }, response) => {
         if (url === "/") onLoad();
-        const name = url === "/" ? "index.html" : `${url}`.slice(1);
+        const name = PAGES[`${url}`] ?? `${url}`.slice(1);
         if (!readdirSync(FOLDER).includes(name)) return void response.writeHead(404).end();
         response.setHeader("Content-Type", TYPES[extname(name)] ?? "text/plain");
         if (policy) response.setHeader("Content-Security-Policy", policy);
