@@ -10,6 +10,7 @@
 
 enum {
     TICKS_PER_UPDATE = 2,
+    CROWD = 64,
     CONGESTED_RETRY_MS = 100,
     CHECKPOINT_ROUND_MS = 1000,
     ROUNDS_PER_CHECKPOINT = 4,   /* which leaves a second for the commit */
@@ -154,8 +155,13 @@ static void tick(void *context)
         if (*room) tick_room(*room, rooms->ticker.stats.ticks);
 
     size_t kept = 0;
-    RP_EACH (rp_room *, room, &rooms->real_time)
-        if (*room) rooms->real_time.items[kept++] = *room;
+    int people = 0;
+    RP_EACH (rp_room *, room, &rooms->real_time) {
+        if (!*room) continue;
+        people += rp_room_people(*room);
+        rooms->real_time.items[kept++] = *room;
+    }
+    rooms->ticker.is_crowded = people >= CROWD;
     rooms->real_time.count = kept;
     if (kept > 0) return;
     rp_ticker_stop(&rooms->ticker);

@@ -6,6 +6,8 @@
 
 /* Catching up on more would play the match fast-forward while nobody's input can arrive. */
 enum { CATCH_UP_TICKS_MAX = 6 };
+/* The longest that a crowded server keeps a request waiting. */
+enum { DOZE_MS_MAX = 4 };
 
 static void on_timer(uv_timer_t *timer);
 
@@ -56,11 +58,24 @@ static void on_timer(uv_timer_t *timer)
     if (ticker->is_running) arm(ticker);
 }
 
+/* Waking for each input costs more than all that is then done with it, and none is wanted before the
+ * next tick. So after reading, a crowded loop lets more gather. It looks once more just before the
+ * tick, so that inputs are no later for it. */
+static void doze(uv_check_t *after_input)
+{
+    const rp_ticker *ticker = after_input->data;
+    if (!ticker->is_crowded) return;
+    uv_update_time(after_input->loop);
+    int idle_ms = uv_backend_timeout(after_input->loop);
+    if (idle_ms > 0) uv_sleep((unsigned)RP_CLAMP(idle_ms - 1, 1, DOZE_MS_MAX));
+}
+
 void rp_ticker_init(rp_ticker *ticker, uv_loop_t *loop, void (*tick)(void *context), void *context)
 {
     *ticker = (rp_ticker){.tick = tick, .context = context};
     uv_timer_init(loop, &ticker->timer);
-    ticker->timer.data = ticker;
+    uv_check_init(loop, &ticker->after_input);
+    ticker->timer.data = ticker->after_input.data = ticker;
 }
 
 void rp_ticker_start(rp_ticker *ticker)
@@ -69,6 +84,7 @@ void rp_ticker_start(rp_ticker *ticker)
     ticker->is_running = true;
     ticker->origin_ns = rp_clock_ns();
     ticker->ticks_since_origin = 0;
+    uv_check_start(&ticker->after_input, doze);
     arm(ticker);
 }
 
@@ -76,10 +92,12 @@ void rp_ticker_stop(rp_ticker *ticker)
 {
     ticker->is_running = false;
     ticker->stats.mean_ms = ticker->stats.worst_ms = 0;
+    uv_check_stop(&ticker->after_input);
     uv_timer_stop(&ticker->timer);
 }
 
 void rp_ticker_close(rp_ticker *ticker)
 {
+    uv_close((uv_handle_t *)&ticker->after_input, NULL);
     uv_close((uv_handle_t *)&ticker->timer, NULL);
 }

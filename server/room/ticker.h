@@ -13,9 +13,11 @@ typedef struct {
 
 typedef struct {
     uv_timer_t timer;
+    uv_check_t after_input;
     void (*tick)(void *context);
     void *context;
     bool is_running;
+    bool is_crowded; /* its owner's to set: the loop is then to read input in batches */
     int64_t origin_ns, ticks_since_origin;
     int64_t busy_ns, worst_ns; /* in the present second */
     rp_tick_stats stats;
