@@ -43,10 +43,15 @@ const rp_input *rp_pacer_input(const rp_pacer *pacer, int32_t tick)
 
 /* The clocks */
 
+static double first_ahead(const rp_pacer *pacer)
+{
+    return AHEAD_AT_FIRST +
+           ceil(RP_MIN(ticks_in(pacer->expected_round_trip_ns), EXPECTED_ROUND_TRIP_MAX));
+}
+
 static void start(rp_pacer *pacer, int32_t tick, int64_t now_ns)
 {
-    double ahead = AHEAD_AT_FIRST +
-                   ceil(RP_MIN(ticks_in(pacer->expected_round_trip_ns), EXPECTED_ROUND_TRIP_MAX));
+    double ahead = first_ahead(pacer);
     *pacer = (rp_pacer){
         .expected_round_trip_ns = pacer->expected_round_trip_ns,
         .repeats = pacer->repeats,
@@ -105,8 +110,10 @@ static void learn_from_lead(rp_pacer *pacer, int32_t newest, int32_t lead)
     double next_sent_at = next && newest < pacer->last_sent_tick ? next->sent_at : pacer->local;
     /* After a pause of our own, the link is not to blame. */
     double was_due_at = newest - 1 - last->ahead;
-    if (next_sent_at - was_due_at <= IDLE)
-        rp_margin_note(&pacer->ahead, last->ahead + LEAD_WANTED - lead, AHEAD_SLACK_TICKS);
+    if (next_sent_at - was_due_at > IDLE) return;
+    double needed = last->ahead + LEAD_WANTED - lead;
+    if (lead > RP_LEAD_MIN || needed > pacer->ahead.aim)
+        rp_margin_note(&pacer->ahead, needed, AHEAD_SLACK_TICKS);
 }
 
 static rp_acknowledgement acknowledge(rp_pacer *pacer, int32_t newest)
@@ -140,6 +147,11 @@ rp_acknowledgement rp_pacer_note_update(rp_pacer *pacer, const rp_update_head *h
 
     int32_t newest = head->tick + head->lead;
     learn_from_lead(pacer, newest, head->lead);
+    /* After a freeze the inputs can be so late that no lead tells of them. */
+    if (pacer->local + pacer->ahead.aim < head->tick) {
+        double ahead = head->tick - pacer->local + first_ahead(pacer);
+        pacer->ahead = (rp_margin){ahead, ahead};
+    }
     return head->lead > RP_LEAD_MIN ? acknowledge(pacer, RP_MIN(newest, pacer->last_sent_tick))
                                     : (rp_acknowledgement){0};
 }

@@ -140,7 +140,9 @@ static void forbid(rp_loader *loader, rp_node *node, const char *key, const char
 static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {
     static const char *const coop_keys[] = {"goal", "boss", "waves", "lives", "scaling"};
-    const rp_arena_rules *rules = record;
+    rp_arena_rules *rules = record;
+    if (rules->sides != RP_SIDES_COOP)
+        rules->base.teams = rules->sides == RP_SIDES_TEAMS ? rules->teams : 0;
     if (rules->map && rules->body)
         check_fit(loader, rp_node_about(node, "body"), rules->map, &rules->map->spawns,
                   rules->body);

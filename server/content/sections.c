@@ -6,7 +6,6 @@
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
 #include "server/content/rewards.h"
-#include "server/game/arena/content.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
@@ -98,11 +97,8 @@ static const rp_property rules_properties[] = {
 const rp_record rp_rules_record = {"a rule set", sizeof(rp_rules), &rp_entry_record,
                                    RP_SLICE_OF(rules_properties), finish_rules};
 
-void rp_rules_check_ranking(rp_loader *loader, rp_node *node, rp_rules *rules)
+void rp_rules_check_ranking(rp_loader *loader, rp_node *node, const rp_rules *rules)
 {
-    const rp_arena_rules *arena = (const rp_arena_rules *)rules;
-    if (rules->mode == &rp_arena_mode && arena->sides != RP_SIDES_COOP)
-        rules->teams = arena->sides == RP_SIDES_TEAMS ? arena->teams : 0;
     int32_t players = rules->ranked_players;
     if (players == 0 || node->is_faulty) return;
     rp_node *key = rp_node_about(node, "ranked_players");

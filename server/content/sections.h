@@ -22,4 +22,4 @@ const rp_record *rp_section_record(rp_loader *loader, const rp_section_format *s
                                    rp_node *entry);
 
 /* For a rule set that has been read whole, since its mode says who plays against whom. */
-void rp_rules_check_ranking(rp_loader *loader, rp_node *node, rp_rules *rules);
+void rp_rules_check_ranking(rp_loader *loader, rp_node *node, const rp_rules *rules);

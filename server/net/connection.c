@@ -8,6 +8,8 @@
 #include <utlist.h>
 
 enum { MINUTE_MS = 60 * 1000, HOUR_MS = 60 * MINUTE_MS };
+/* A page is given the time that it takes on a link this slow. */
+enum { SLOWEST_BYTES_PER_MS = 8 };
 
 static rp_buffer *fresh_output(const rp_connection *connection)
 {
@@ -176,6 +178,7 @@ static void read_request(rp_connection *connection, rp_bytes *input)
     connection->request = NULL;
     if (!is_upgraded) {
         rp_socket_finish(connection);
+        connection->deadline_ms += (int64_t)connection->backlog_bytes / SLOWEST_BYTES_PER_MS;
         return;
     }
     connection->speech = RP_SPEAKS_WEBSOCKET;

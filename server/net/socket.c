@@ -47,9 +47,14 @@ static void on_shut_down(uv_shutdown_t *request, int status)
  * stop writing, and go on discarding input until it hangs up. */
 void rp_socket_finish(rp_connection *connection)
 {
-    if (connection->is_closing) return;
+    int64_t deadline_ms = rp_connection_now_ms(connection) + FINISH_MS;
+    if (connection->is_closing) {
+        /* A slow download must not hold up a server that is stopping. */
+        connection->deadline_ms = RP_MIN(connection->deadline_ms, deadline_ms);
+        return;
+    }
     connection->is_closing = true;
-    connection->deadline_ms = rp_connection_now_ms(connection) + FINISH_MS;
+    connection->deadline_ms = deadline_ms;
     uv_shutdown_t *request = rp_alloc(sizeof *request);
     if (uv_shutdown(request, &connection->socket.stream, on_shut_down) == 0) return;
     free(request);

@@ -10,12 +10,9 @@
 static const struct {
     const char *path, *file, *type;
 } routes[] = {
-    {"/", "index.html", TEXT("html")},
-    {"/admin", "admin.html", TEXT("html")},
-    {"/admin.css", "admin.css", TEXT("css")},
-    {"/admin.js", "admin.js", TEXT("javascript")},
-    {"/game.css", "game.css", TEXT("css")},
-    {"/game.js", "game.js", TEXT("javascript")},
+    {"/", "index.html", TEXT("html")},          {"/admin", "admin.html", TEXT("html")},
+    {"/admin.css", "admin.css", TEXT("css")},   {"/admin.js", "admin.js", TEXT("javascript")},
+    {"/game.css", "game.css", TEXT("css")},     {"/game.js", "game.js", TEXT("javascript")},
     {"/icon.svg", "icon.svg", "image/svg+xml"},
 };
 

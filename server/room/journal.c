@@ -110,7 +110,8 @@ static bool apply(rp_journal *journal, const entry *e)
 {
     rp_match *match = journal->match;
     if (e->kind == BEGIN) {
-        if (!match) journal->match = rp_match_new(journal->rules, &e->picks, &e->seed, journal->events);
+        if (!match)
+            journal->match = rp_match_new(journal->rules, &e->picks, &e->seed, journal->events);
         return !match;
     }
     if (!match || e->seat >= match->seat_count) return false;
@@ -120,7 +121,8 @@ static bool apply(rp_journal *journal, const entry *e)
     case LEAVE: rp_match_leave(match, e->seat); break;
     case INPUT: *input_of(journal, e->seat) = e->input; break;
     case CHOOSE:
-        return !rp_match_choose(match, e->seat, match->tick, &(rp_choice){(int32_t)e->number, e->picks})
+        return !rp_match_choose(match, e->seat, match->tick,
+                                &(rp_choice){(int32_t)e->number, e->picks})
                     .objection;
     case STEPS: return play_steps(journal, e->number);
     case HASH:
@@ -194,7 +196,8 @@ rp_verdict rp_journal_choose(rp_journal *journal, int seat, int64_t sequence,
                              const rp_choice *choice)
 {
     rp_verdict verdict = rp_match_choose(journal->match, seat, sequence, choice);
-    if (!verdict.objection) write_down(journal, &(entry){CHOOSE, seat, choice->kind, choice->picks});
+    if (!verdict.objection)
+        write_down(journal, &(entry){CHOOSE, seat, choice->kind, choice->picks});
     return verdict;
 }
 

@@ -19,6 +19,7 @@ server_sources += files(
   'rematches.c',
   'replicator.c',
   'restoring.c',
+  'rewind.c',
   'roll.c',
   'room.c',
   'rooms.c',

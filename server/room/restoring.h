@@ -9,7 +9,7 @@ bool rp_rooms_restore(rp_rooms *rooms, rp_error *error);
 /* At most one of the three is set; with none, the account has no such match. */
 typedef struct {
     rp_seat *seat;
-    rp_bytes result;    /* the match is over; as rp_finished_match_read takes it */
+    rp_bytes result;     /* the match is over; as rp_finished_match_read takes it */
     bool is_unavailable; /* the store or the server cannot do it now */
 } rp_woken;
 

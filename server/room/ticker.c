@@ -58,9 +58,9 @@ static void on_timer(uv_timer_t *timer)
     if (ticker->is_running) arm(ticker);
 }
 
-/* Waking for each input costs more than all that is then done with it, and none is wanted before the
- * next tick. So after reading, a crowded loop lets more gather. It looks once more just before the
- * tick, so that inputs are no later for it. */
+/* Waking for each input costs more than all that is then done with it, and none is wanted before
+ * the next tick. So after reading, a crowded loop lets more gather. It looks once more just before
+ * the tick, so that inputs are no later for it. */
 static void doze(uv_check_t *after_input)
 {
     const rp_ticker *ticker = after_input->data;

@@ -1,6 +1,8 @@
 subdir('arena-step')
 subdir('battle')
 subdir('big-room')
+subdir('hub')
+subdir('idle')
 subdir('logins')
 subdir('peers')
 subdir('profiles')

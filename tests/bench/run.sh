@@ -43,18 +43,26 @@ wait_until() {
     tries=1200
     until "$@"; do
         tries=$((tries - 1))
-        if [ "$tries" = 0 ] || ! kill -0 "$needed" 2>/dev/null; then die "gave up on: $*"; fi
+        if [ "$tries" = 0 ] || ! kill -0 "$needed" 2>/dev/null; then
+            cat "$scratch/log" >&2
+            die "gave up on: $*"
+        fi
         sleep 0.05
     done
 }
 
-# Takes where to listen, and perhaps more options. Sets server and address.
-launch_server() {
+# Takes a server's command. Sets server and address.
+launch() {
     : >"$scratch/welcome"
-    taskset -c "$server_core" "$build/riposte" serve --data "$data" --listen "$@" >"$scratch/welcome" &
+    taskset -c "$server_core" "$@" >"$scratch/welcome" 2>"$scratch/log" &
     server=$!
     wait_until "$server" grep -q 'listening on' "$scratch/welcome"
     address=$(sed -n '1s/.*listening on \([^,]*\),.*/\1/p' "$scratch/welcome")
+}
+
+# Takes where to listen, and perhaps more options.
+launch_server() {
+    launch "$build/riposte" serve --data "$data" --listen "$@"
 }
 
 # With a new data folder. Takes any further options.

@@ -139,7 +139,7 @@ export interface Arena {
     };
     choices: Empty;
     setup: Empty;
-    loadout: Empty;
+    loadout: { weapon?: string | pack.Weapon };
 }
 
 /** See docs/battle.md. */

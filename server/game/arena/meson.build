@@ -1,5 +1,4 @@
 game_sources += files(
-  '../../room/rewind.c',
   'actions.c',
   'ai_players.c',
   'blows.c',

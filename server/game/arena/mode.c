@@ -68,6 +68,7 @@ const rp_mode rp_arena_mode = {
     .name = "arena",
     .version = 2,
     .schema = &rp_arena_schema,
+    .check_loadout = rp_arena_check_loadout,
     .create = create,
     .destroy = destroy,
     .admits = rp_arena_admits,

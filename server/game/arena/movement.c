@@ -51,7 +51,8 @@ static void block(rp_arena *arena)
         rp_found near =
             rp_grid_find(&arena->walker_grid, rp_walker_surroundings(&each->walker, radius_max));
         if (near.count > 1)
-            rp_walker_give_way(&each->walker, arena->world, each->climb, near.items, near.count, end);
+            rp_walker_give_way(&each->walker, arena->world, each->climb, near.items, near.count,
+                               end);
     }
 }
 

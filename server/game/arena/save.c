@@ -45,6 +45,7 @@ static void archive_player(rp_archive *archive, const rp_arena *arena, rp_arena_
     rp_archive_int64(archive, &player->account, INT64_MIN, INT64_MAX);
     rp_archive_int(archive, &player->seat, RP_NO_SEAT, arena->rules->base.players_max - 1);
     rp_archive_int(archive, &player->side, 1, side_max(arena));
+    rp_archive_int(archive, &player->first_slot, 0, RP_SLOTS_MAX - 1);
     rp_archive_bool(archive, &player->has_played);
     rp_archive_tally(archive, &player->tally);
 }

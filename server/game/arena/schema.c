@@ -143,5 +143,5 @@ const rp_schema rp_arena_schema = {
     .own = {"own", RP_SLICE_OF(own_fields)},
     .input = RP_SLICE_OF(input_fields),
     .setup = {"setup"},
-    .loadout = {"loadout"},
+    .loadout = RP_KIND("loadout", {"weapon", "weapons"}),
 };

@@ -49,9 +49,24 @@ static int32_t choose_side(const rp_arena *arena, int32_t player_index)
     return 1;
 }
 
+/* Of the weapon that was picked, or -1. */
+static int32_t slot_of(const rp_arena_rules *rules, const rp_picks *loadout)
+{
+    RP_EACH (const rp_weapon *const, weapon, &rules->body->weapons)
+        if ((*weapon)->entry.index == loadout->fields[0])
+            return (int32_t)(weapon - rules->body->weapons.items);
+    return -1;
+}
+
+rp_verdict rp_arena_check_loadout(const rp_rules *rules, const rp_picks *loadout)
+{
+    return loadout->fields[0] == RP_UNPICKED || slot_of((const rp_arena_rules *)rules, loadout) >= 0
+               ? RP_ACCEPTED
+               : RP_OBJECTION(RP_BAD_FIELD, "this rule set's body does not carry that weapon");
+}
+
 void rp_arena_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout)
 {
-    (void)loadout;
     rp_arena *arena = (rp_arena *)match;
     rp_arena_player *player = find_player(arena, account);
     if (!player) {
@@ -62,6 +77,7 @@ void rp_arena_seat(rp_match *match, int seat, int64_t account, const rp_picks *l
     bool is_returning = player->has_played;
     if (!is_returning) player->side = choose_side(arena, index);
     player->seat = seat;
+    player->first_slot = RP_MAX(slot_of(arena->rules, loadout), 0);
     player->has_played = match->stage == RP_STAGE_PLAYING;
 
     rp_body *body = rp_body_add(arena, arena->rules->body, player->side, index);

@@ -24,6 +24,7 @@ typedef struct {
     int64_t account;
     int32_t seat; /* RP_NO_SEAT after leaving */
     int32_t side;
+    int32_t first_slot; /* in hand at the start of each life */
     bool has_played;
     rp_tally tally;
 } rp_arena_player;

@@ -30,7 +30,7 @@ wait_until "$server" has_matches 1000
 kill -9 "$server"
 wait "$server" 2>/dev/null || true
 began=$(date +%s%N)
-launch_server "$address" 2>"$scratch/log"
+launch_server "$address"
 restore_ms=$((($(date +%s%N) - began) / 1000000))
 finish_swarms
 stop_server

@@ -77,5 +77,6 @@ static inline void seal_zeros(uint8_t *sealed, size_t size, heading of, bool is_
 {
     static const uint8_t zeros[UPDATE_BYTES];
     crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, zeros, size, NULL, 0, NULL,
-                                              nonce_of(of, is_update).bytes, key_of(of.player).bytes);
+                                              nonce_of(of, is_update).bytes,
+                                              key_of(of.player).bytes);
 }

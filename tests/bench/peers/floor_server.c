@@ -26,7 +26,8 @@ static int server_socket, readiness;
 static void open_input(const input_packet *packet)
 {
     uint8_t input[INPUT_BYTES];
-    insist(crypto_aead_chacha20poly1305_ietf_decrypt(input, NULL, NULL, packet->sealed, sizeof packet->sealed, NULL, 0,
+    insist(crypto_aead_chacha20poly1305_ietf_decrypt(
+               input, NULL, NULL, packet->sealed, sizeof packet->sealed, NULL, 0,
                nonce_of(packet->heading, false).bytes, key_of(packet->heading.player).bytes) == 0,
            "opening an input");
 }
@@ -41,7 +42,8 @@ static void seal_update(update_packet *packet, uint32_t number)
 
 static void accept_players(void)
 {
-    for (int stream; player_count < PLAYERS_MAX && (stream = accept4(server_socket, NULL, NULL, SOCK_NONBLOCK)) >= 0;) {
+    for (int stream; player_count < PLAYERS_MAX &&
+                     (stream = accept4(server_socket, NULL, NULL, SOCK_NONBLOCK)) >= 0;) {
         player *joined = &players[player_count++];
         *joined = (player){.is_there = true, .stream = stream};
         setsockopt(stream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
@@ -136,13 +138,16 @@ static void listen_on_loopback(int type)
 {
     struct sockaddr_in address = loopback(0);
     server_socket = socket(AF_INET, type | SOCK_NONBLOCK, 0);
-    insist(server_socket >= 0 && bind(server_socket, (struct sockaddr *)&address, sizeof address) == 0 &&
-               getsockname(server_socket, (struct sockaddr *)&address, &(socklen_t){sizeof address}) == 0,
+    insist(server_socket >= 0 &&
+               bind(server_socket, (struct sockaddr *)&address, sizeof address) == 0 &&
+               getsockname(server_socket, (struct sockaddr *)&address,
+                           &(socklen_t){sizeof address}) == 0,
            "binding");
     if (type == SOCK_STREAM) {
         readiness = epoll_create1(0);
         insist(listen(server_socket, PLAYERS_MAX) == 0 &&
-                   epoll_ctl(readiness, EPOLL_CTL_ADD, server_socket, &(struct epoll_event){EPOLLIN}) == 0,
+                   epoll_ctl(readiness, EPOLL_CTL_ADD, server_socket,
+                             &(struct epoll_event){EPOLLIN}) == 0,
                "listening");
     } else {
         setsockopt(server_socket, SOL_SOCKET, SO_RCVBUF, &(int){SOCKET_BUFFER_BYTES}, sizeof(int));
@@ -161,7 +166,8 @@ int main(int argc, char **argv)
     int64_t began_ns = rp_clock_ns();
     for (uint32_t tick = 1; tick < LIFETIME_SECONDS * TICK_HZ; tick++) {
         int64_t due_ns = began_ns + tick * RP_NS_PER_S / TICK_HZ;
-        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &(struct timespec){due_ns / RP_NS_PER_S, due_ns % RP_NS_PER_S}, NULL);
+        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME,
+                        &(struct timespec){due_ns / RP_NS_PER_S, due_ns % RP_NS_PER_S}, NULL);
         (type == SOCK_STREAM ? tick_streams : tick_datagrams)(tick % 2);
     }
     return EXIT_SUCCESS;

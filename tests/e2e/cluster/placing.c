@@ -96,7 +96,7 @@ Test(cluster_rooms, are_made_from_the_ranked_queue)
 Test(cluster_rooms, are_played_by_unchanged_bots_on_every_transport)
 {
     cluster *c = cluster_start();
-    for (const char *const *over = WORDS("tcp", "ws"); *over; over++) {
+    for (const char *const *over = WORDS("tcp", "udp", "ws"); *over; over++) {
         json_t *summary =
             value_parse(ASSERT_SUCCEEDS(BOTS_RUN(c->hub, "--transport", *over, "--rules", "scuffle",
                                                  "--bots", "8", "--seconds", "1", "--json")));

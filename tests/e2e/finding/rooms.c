@@ -195,3 +195,15 @@ Test(rematches, keep_the_set_up_and_the_code)
     peer_await(only.client, "update");
     walk(only.client, STEPS_TO_EXIT);
 }
+
+Test(ready_up, takes_a_weapon_that_the_body_carries)
+{
+    server *host = SERVER_START("--grace", "600");
+    player only = enter(host, "{'type': 'create', 'rules': 'waves', 'ready_up': true}");
+    ASSERT_REFUSED(ASK(only.client, "{'type': 'ready', 'loadout': {'weapon': 'tree_trunk'}}"),
+                   "bad_field");
+    ASK(only.client, "{'type': 'ready', 'loadout': {'weapon': 'bow'}}");
+    peer_await_tick(only.client, 5);
+    const rp_mirror *mirror = only.client->mirror;
+    cr_assert_eq(rp_mirror_own(mirror)[rp_mirror_own_field(mirror, "slot")], 1);
+}

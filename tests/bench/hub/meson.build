@@ -1,0 +1,1 @@
+executable('hub', 'main.c', dependencies: client)

@@ -1,0 +1,1 @@
+executable('idle', 'main.c', dependencies: client)
