@@ -26,18 +26,19 @@ CREATE TABLE chapters (
 
 CREATE INDEX chapters_in_order ON chapters (room_id, first_tick);
 
--- A turn match's unfinished chapter: a row for each commit, and too little to compress.
--- A match's rows lie together, so that adding one, or deleting them all, writes few pages.
+-- Turn matches' unfinished chapters, a row for each commit. Only a crash makes them needed. With no
+-- index, all the rows of a commit share a page, and are later swept away together.
 CREATE TABLE loose_frames (
+    id INTEGER PRIMARY KEY,
     room_id INTEGER NOT NULL,
-    page INTEGER NOT NULL,
-    legend INTEGER, -- in the first
+    page INTEGER NOT NULL, -- of the journal
+    legend INTEGER,        -- in a chapter's first
+    -- Of the chapter so far.
     first_tick INTEGER NOT NULL,
     last_tick INTEGER NOT NULL,
     ms INTEGER NOT NULL,
-    frames BLOB NOT NULL,
-    PRIMARY KEY (room_id, page)
-) STRICT, WITHOUT ROWID;
+    frames BLOB NOT NULL
+) STRICT;
 
 -- Deleted accounts, which no replay may show.
 CREATE TABLE erased_accounts (

@@ -1,4 +1,4 @@
-/* Has rooms.db pruned: every few seconds, and then in quick steps for as long as there is more. */
+/* Has rooms.db pruned and swept: every few seconds, and in quick steps while there is more. */
 #pragma once
 
 #include "server/replays/pruning.h"
@@ -11,6 +11,7 @@ typedef struct {
     rp_retention_limits limits;
     rp_alarm *alarm; /* NULL once stopped */
     bool has_pruned; /* in the last step */
+    int64_t swept_to, changes_at_sweep;
 } rp_retention;
 
 void rp_retention_start(rp_retention *retention, uv_loop_t *loop, rp_store *store,

@@ -2,13 +2,13 @@
 
 #include "proto/motion/vector.h"
 
-enum { CHAPTER_BYTES = 16 * 1024, TURN_MS_MIN = 200, TURN_MS_MAX = 2000 };
+enum { TURN_MS_MIN = 200, TURN_MS_MAX = 2000 };
 
 struct rp_recorder {
     rp_seat *seat;
-    rp_buffer frames;
-    rp_footage unsaved;   /* but for its frames */
-    size_t chapter_bytes; /* of the unfinished chapter, as far as they have been taken */
+    rp_buffer frames;   /* of the unfinished chapter */
+    rp_footage chapter; /* its ticks and its length */
+    size_t taken_bytes;
 
     bool has_begun, follows_roster;
     int32_t tick; /* and the time, of the last frame */
@@ -69,12 +69,11 @@ static void record(void *context, rp_bytes message)
     frame.message = message;
     recorder->follows_roster = !is_update;
     if (recorder->frames.size == 0) {
-        recorder->unsaved.first_tick = recorder->tick;
-        recorder->unsaved.begins_chapter = recorder->chapter_bytes == 0;
-        if (recorder->unsaved.begins_chapter) frame.ticks = 0;
+        recorder->chapter = (rp_footage){.first_tick = recorder->tick};
+        frame.ticks = 0;
     }
-    recorder->unsaved.last_tick = recorder->tick;
-    recorder->unsaved.ms += frame.ms;
+    recorder->chapter.last_tick = recorder->tick;
+    recorder->chapter.ms += frame.ms;
     rp_frame_write(&recorder->frames, frame);
 }
 
@@ -124,23 +123,23 @@ rp_footage rp_recorder_take(rp_recorder *recorder, bool ends_chapter)
 {
     const rp_room *room = recorder->seat->room;
     catch_up(recorder->seat);
-    rp_footage footage = recorder->unsaved;
+    rp_footage footage = recorder->chapter;
     footage.frames = rp_buffer_bytes(&recorder->frames);
+    footage.begins_chapter = ends_chapter || recorder->taken_bytes == 0;
+    footage.ends_chapter = ends_chapter;
     footage.schema = room->rules->mode->schema;
     footage.pack = room->pack;
-    recorder->unsaved = (rp_footage){0};
-    recorder->frames.size = 0;
+    if (!footage.begins_chapter) rp_bytes_take(&footage.frames, recorder->taken_bytes);
 
-    recorder->chapter_bytes += footage.frames.size;
-    footage.ends_chapter = ends_chapter || recorder->chapter_bytes >= CHAPTER_BYTES;
-    if (footage.ends_chapter) {
-        recorder->chapter_bytes = 0;
+    if (ends_chapter) {
+        recorder->frames.size = 0;
         ask_for_snapshot(recorder);
     }
+    recorder->taken_bytes = recorder->frames.size;
     return footage;
 }
 
-size_t rp_recorder_unsaved_bytes(const rp_recorder *recorder)
+size_t rp_recorder_chapter_bytes(const rp_recorder *recorder)
 {
     return recorder->frames.size;
 }

@@ -8,8 +8,9 @@
 /* Sets `room->recorder`, which goes with the room. The rest need that. */
 void rp_recorder_start(rp_room *room);
 
-/* What it has been sent since the last time, brought up to the present tick. Call it before the
- * journal's page ends. The frames last until the room sends more. */
+/* The next save's footage, up to the present tick. Call it before the journal's page ends. The
+ * frames last until the room sends more. */
 rp_footage rp_recorder_take(rp_recorder *recorder, bool ends_chapter);
 
-size_t rp_recorder_unsaved_bytes(const rp_recorder *recorder);
+/* It keeps a chapter in memory until that ends. */
+size_t rp_recorder_chapter_bytes(const rp_recorder *recorder);

@@ -124,6 +124,18 @@ static rp_pack *find_loaded_pack(const rp_rooms *rooms, const uint8_t *hash)
 
 /* At the start */
 
+static void recover_recordings(rp_job *job, rp_databases *databases)
+{
+    (void)job;
+    rp_loose_frames_recover(&databases->rooms);
+}
+
+static void end_recovery(rp_job *job, bool is_stored)
+{
+    (void)is_stored;
+    free(job);
+}
+
 bool rp_rooms_restore(rp_rooms *rooms, rp_error *error)
 {
     rp_database *database = &rp_store_before_jobs(rooms->saves)->rooms;
@@ -132,6 +144,9 @@ bool rp_rooms_restore(rp_rooms *rooms, rp_error *error)
     rp_stored_packs_add(&packs, *rooms->pack);
     rp_saved_rooms_list_unsettled(database, &ids);
     rp_store_cork(rooms->saves, true);
+    rp_job *recovery = rp_alloc(sizeof *recovery);
+    *recovery = (rp_job){recover_recordings, end_recovery, .is_vital = true};
+    if (!rp_store_submit(rooms->saves, recovery)) free(recovery);
     RP_EACH (const int64_t, id, &ids) {
         rp_saved_room saved = {0};
         read_saved(database, *id, &saved);

@@ -13,8 +13,9 @@ enum {
     CROWD = 64,
     CONGESTED_RETRY_MS = 100,
     CHECKPOINT_ROUND_MS = 1000,
-    ROUNDS_PER_CHECKPOINT = 4,   /* which leaves a second for the commit */
-    TURNS_PER_CHECKPOINT = 1024, /* so that an endless one restores quickly, and can be trimmed */
+    ROUNDS_PER_CHECKPOINT = 4, /* which leaves a second for the commit */
+    TURNS_PER_CHECKPOINT = 1024,
+    CHAPTER_BYTES = 8 * 1024,
 };
 
 /* The list */
@@ -189,6 +190,13 @@ static void take_checkpoints(uv_timer_t *timer)
 
 /* Turns */
 
+/* So that an endless match restores quickly, can be trimmed, and keeps little of its recording. */
+static bool is_checkpoint_due(const rp_room *room)
+{
+    return (room->last_page + 1) % TURNS_PER_CHECKPOINT == 0 ||
+           (room->recorder && rp_recorder_chapter_bytes(room->recorder) >= CHAPTER_BYTES);
+}
+
 static void attend_turn_room(void *context)
 {
     rp_room *room = context;
@@ -204,8 +212,7 @@ static void attend_turn_room(void *context)
     int64_t now_ms = rp_room_now_ms(room);
     if (!rp_room_broadcast(room)) next_ms = RP_MIN(next_ms, now_ms + CONGESTED_RETRY_MS);
     if (rp_room_has_unsaved_news(room))
-        rp_room_save(room, (room->last_page + 1) % TURNS_PER_CHECKPOINT ? RP_SAVE_JOURNAL
-                                                                        : RP_SAVE_CHECKPOINT);
+        rp_room_save(room, is_checkpoint_due(room) ? RP_SAVE_CHECKPOINT : RP_SAVE_JOURNAL);
     if (room->deadline_ms) next_ms = RP_MIN(next_ms, room->deadline_ms);
     if (next_ms < INT64_MAX) rp_alarm_set(room->alarm, RP_MAX(next_ms - now_ms, 1));
 }

@@ -154,7 +154,7 @@ bool rp_room_has_unsaved_news(const rp_room *room)
 
 void rp_room_limit_unsaved(rp_room *room)
 {
-    if (room->recorder && rp_recorder_unsaved_bytes(room->recorder) > UNSAVED_BYTES_MAX) {
+    if (room->recorder && rp_recorder_chapter_bytes(room->recorder) > UNSAVED_BYTES_MAX) {
         rp_recorder_take(room->recorder, true);
         RP_LOG_WARNING("not stored: a part of the replay of match %" PRId64, room->id);
     }

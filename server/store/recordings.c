@@ -4,7 +4,7 @@
 
 #include <zstd.h>
 
-enum { UNPACKED_BYTES_MAX = 64 << 20 };
+enum { UNPACKED_BYTES_MAX = 64 << 20, SWEPT_AT_ONCE = 1024 };
 
 /* Frames */
 
@@ -97,61 +97,72 @@ static void add_chapter(rp_database *database, int64_t room, int64_t legend,
     rp_buffer_free(&packed);
 }
 
-static void forget_loose_frames(rp_database *database, int64_t room)
-{
-    RP_SQL(database, "DELETE FROM loose_frames WHERE room_id = ?", RP_SQL_INT(room));
-}
-
-void rp_recording_end_chapter(rp_database *database, int64_t room)
-{
-    rp_buffer frames = {0};
-    rp_footage whole = {0};
-    int64_t legend = 0;
-    RP_EACH_ROW (row, database,
-                 "SELECT legend, first_tick, last_tick, ms, frames FROM loose_frames "
-                 "WHERE room_id = ? ORDER BY page",
-                 RP_SQL_INT(room)) {
-        if (frames.size == 0) {
-            legend = sqlite3_column_int64(row, 0);
-            whole.first_tick = sqlite3_column_int(row, 1);
-        }
-        whole.last_tick = sqlite3_column_int(row, 2);
-        whole.ms += sqlite3_column_int64(row, 3);
-        rp_buffer_append(&frames, rp_column_bytes(row, 4));
-    }
-    whole.frames = rp_buffer_bytes(&frames);
-    if (frames.size > 0) {
-        add_chapter(database, room, legend, &whole);
-        forget_loose_frames(database, room);
-    }
-    rp_buffer_free(&frames);
-}
-
 void rp_recording_add(rp_database *database, int64_t room, int64_t page, const rp_footage *footage)
 {
-    int64_t legend = 0;
-    if (footage->begins_chapter) {
-        rp_recording_end_chapter(database, room); /* one that a crash left unfinished */
-        legend = find_or_add_legend(database, room, footage);
-    }
-    if (footage->begins_chapter && footage->ends_chapter) {
+    if (footage->frames.size == 0) return;
+    int64_t legend = footage->begins_chapter ? find_or_add_legend(database, room, footage) : 0;
+    if (footage->ends_chapter)
         add_chapter(database, room, legend, footage);
-        return;
-    }
-    if (footage->frames.size > 0)
-        RP_SQL(database,
-               "INSERT INTO loose_frames (room_id, page, legend, first_tick, last_tick, ms, "
-               "frames) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?)",
-               RP_SQL_INT(room), RP_SQL_INT(page), RP_SQL_INT(legend),
-               RP_SQL_INT(footage->first_tick), RP_SQL_INT(footage->last_tick),
-               RP_SQL_INT(footage->ms), RP_SQL_BLOB(footage->frames.data, footage->frames.size));
-    if (footage->ends_chapter) rp_recording_end_chapter(database, room);
+    else
+        RP_SQL(
+            database,
+            "INSERT INTO loose_frames (room_id, page, legend, first_tick, last_tick, ms, frames) "
+            "VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?)",
+            RP_SQL_INT(room), RP_SQL_INT(page), RP_SQL_INT(legend), RP_SQL_INT(footage->first_tick),
+            RP_SQL_INT(footage->last_tick), RP_SQL_INT(footage->ms),
+            RP_SQL_BLOB(footage->frames.data, footage->frames.size));
 }
 
 void rp_recording_forget(rp_database *database, int64_t room)
 {
-    forget_loose_frames(database, room);
     RP_SQL(database, "DELETE FROM chapters WHERE room_id = ?", RP_SQL_INT(room));
+}
+
+/* Loose frames */
+
+#define IS_IN_NO_CHAPTER                                                                           \
+    "(EXISTS (SELECT 1 FROM rooms WHERE rooms.id = loose.room_id AND state = 'live') AND page > "  \
+    "coalesce((SELECT c.page FROM checkpoints AS c WHERE c.room_id = loose.room_id), 0))"
+
+void rp_loose_frames_recover(rp_database *database)
+{
+    if (!RP_SQL(database, "SELECT 1 FROM loose_frames", {0})) return;
+    rp_buffer frames = {0};
+    sqlite3_stmt *row = RP_SQL(
+        database,
+        "SELECT room_id, legend, first_tick, last_tick, ms, frames FROM loose_frames AS loose "
+        "WHERE " IS_IN_NO_CHAPTER " ORDER BY room_id, page",
+        {0});
+    while (row) {
+        int64_t room = sqlite3_column_int64(row, 0);
+        int64_t legend = sqlite3_column_int64(row, 1);
+        rp_footage whole = {.first_tick = sqlite3_column_int(row, 2)};
+        for (frames.size = 0; row && sqlite3_column_int64(row, 0) == room;
+             row = rp_database_next(database, row)) {
+            whole.last_tick = sqlite3_column_int(row, 3);
+            whole.ms = sqlite3_column_int64(row, 4);
+            rp_buffer_append(&frames, rp_column_bytes(row, 5));
+        }
+        whole.frames = rp_buffer_bytes(&frames);
+        add_chapter(database, room, legend, &whole);
+    }
+    rp_buffer_free(&frames);
+    RP_SQL(database, "DELETE FROM loose_frames", {0});
+}
+
+int64_t rp_loose_frames_sweep(rp_database *database, int64_t after)
+{
+    sqlite3_stmt *row = RP_SQL(database,
+                               "SELECT max(id), count(*) FROM (SELECT id FROM loose_frames WHERE "
+                               "id > ? ORDER BY id LIMIT ?)",
+                               RP_SQL_INT(after), RP_SQL_INT(SWEPT_AT_ONCE));
+    int count = row ? sqlite3_column_int(row, 1) : 0;
+    if (count == 0) return 0;
+    int64_t last = sqlite3_column_int64(row, 0);
+    RP_SQL(database,
+           "DELETE FROM loose_frames AS loose WHERE id > ? AND id <= ? AND NOT " IS_IN_NO_CHAPTER,
+           RP_SQL_INT(after), RP_SQL_INT(last));
+    return count == SWEPT_AT_ONCE ? last : 0;
 }
 
 /* Reading */

@@ -24,12 +24,13 @@ static inline bool rp_message_is_update(rp_bytes message)
            message.data[1] == RP_ARRAY_UPDATE;
 }
 
-/* What one save adds to a recording. */
+/* What one save adds to a recording: with a checkpoint or a result, the whole of the chapter that
+ * this ends; otherwise that chapter's newest frames, which are stored loose. */
 typedef struct {
     rp_bytes frames;
-    int32_t first_tick, last_tick;
-    int64_t ms;
     bool begins_chapter, ends_chapter;
+    int32_t first_tick, last_tick; /* of the chapter so far, like `ms` */
+    int64_t ms;
     const rp_schema *schema;
     const rp_pack *pack;
 } rp_footage;
@@ -38,8 +39,13 @@ typedef struct {
 
 /* The room has its row already. `page` is that of the journal in the same save. */
 void rp_recording_add(rp_database *database, int64_t room, int64_t page, const rp_footage *footage);
-void rp_recording_end_chapter(rp_database *database, int64_t room);
 void rp_recording_forget(rp_database *database, int64_t room);
+
+/* Before any save: makes chapters of the loose frames that a crash has left. */
+void rp_loose_frames_recover(rp_database *database);
+/* Looks at a few, from after that id, and deletes those that are in a chapter by now. Returns where
+ * to go on, or 0 at the end. */
+int64_t rp_loose_frames_sweep(rp_database *database, int64_t after);
 
 typedef struct {
     int32_t first_tick, last_tick;

@@ -97,9 +97,7 @@ void rp_saved_room_write(rp_database *database, const rp_saved_room *room)
                "state = excluded.state",
                RP_SQL_INT(room->id), RP_SQL_INT(room->last_page),
                RP_SQL_INT(checksum_of(room->checkpoint)), blob_or_null(room->checkpoint));
-    if (room->state != RP_SAVED_OVER) return;
-    forget_checkpoint(database, room->id);
-    rp_recording_end_chapter(database, room->id);
+    if (room->state == RP_SAVED_OVER) forget_checkpoint(database, room->id);
 }
 
 static rp_bytes keep_column(rp_saved_room *room, sqlite3_stmt *row, int column)

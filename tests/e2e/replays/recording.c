@@ -35,8 +35,32 @@ Test(recording, of_a_puzzle_is_the_same_after_a_suspension_a_crash_and_a_stop)
     cr_assert(json_equal(replay.states, expected.states) &&
               json_equal(replay.events, expected.events));
     cr_assert_eq(replay.snapshots, 1);
-    cr_assert_eq(database_number(ROOMS_DB, "SELECT count(*) FROM loose_frames"), 0);
     assert_verified();
+}
+
+Test(recording, of_puzzles_survives_crashes_before_and_after_a_checkpoint)
+{
+    server *host = game_start();
+    player calm = solve_corridor(host);
+    player players[] = {sit_down(host, "solo"), sit_down(host, "solo")};
+    for (int step = 1; step < STEPS_TO_EXIT; step++) {
+        for (size_t i = 0; i < RP_COUNT(players); i++) walk(players[i].client, 1);
+        if (step == 1) {
+            ASK(players[0].client, "{'type': 'leave'}");
+            resume(&players[0], host);
+            continue;
+        }
+        server_kill(host);
+        host = game_restart();
+        for (size_t i = 0; i < RP_COUNT(players); i++) resume(&players[i], host);
+    }
+    film expected = watch_whole(host, room_of(&calm));
+    for (size_t i = 0; i < RP_COUNT(players); i++) {
+        walk(players[i].client, 1);
+        film replay = watch_whole(host, room_of(&players[i]));
+        cr_assert(json_equal(replay.states, expected.states) &&
+                  json_equal(replay.events, expected.events));
+    }
 }
 
 static void keep_events_up_to(film *seen, int32_t tick)

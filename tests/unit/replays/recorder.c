@@ -123,8 +123,8 @@ Test(recorder, an_arena_that_cannot_be_saved_stays_small_and_loses_only_its_past
             rp_room_broadcast(room);
         }
         rp_room_limit_unsaved(room);
-        has_lost_frames |= rp_recorder_unsaved_bytes(room->recorder) == 0;
-        cr_assert(rp_recorder_unsaved_bytes(room->recorder) < BYTES_MAX &&
+        has_lost_frames |= rp_recorder_chapter_bytes(room->recorder) == 0;
+        cr_assert(rp_recorder_chapter_bytes(room->recorder) < BYTES_MAX &&
                   room->journal.page.size < BYTES_MAX);
     }
     studio_step(room, &whims, 100);
@@ -157,16 +157,24 @@ static void choose(rp_room *room, const char *name)
     uv_run(&studio.loop, UV_RUN_NOWAIT);
 }
 
+static void sweep(void)
+{
+    for (int64_t after = 0; (after = rp_loose_frames_sweep(&studio.database, after));) continue;
+    cr_assert(rp_database_commit(&studio.database));
+}
+
 Test(recorder, a_long_turn_match_is_compressed_and_has_a_checkpoint_as_it_goes)
 {
-    enum { TURNS = 1100 };
+    enum { TURNS = 1500 };
     rp_room *room = studio_begin("maze", 1);
     rp_store_cork(studio.rooms.saves, true);
     for (int turn = 0; turn < TURNS; turn++) choose(room, turn % 2 ? "undo" : "wait");
     rp_store_cork(studio.rooms.saves, false);
     studio_settle();
     cr_assert_geq(studio_number("SELECT page FROM checkpoints"), 1000);
-    cr_assert_lt(studio_number("SELECT count(*) FROM loose_frames"), TURNS / 2);
+    sweep();
+    EXPECT_EQ(studio_number("SELECT count(*) FROM loose_frames"),
+              room->last_page - studio_number("SELECT page FROM checkpoints"));
     cr_assert_geq(studio_number("SELECT count(*) FROM chapters"), 2);
     cr_assert_lt(studio_number("SELECT sum(length(frames)) FROM chapters"), TURNS * 8);
     EXPECT_EQ(verify(room->id).tick, TURNS);
@@ -178,6 +186,8 @@ Test(recorder, a_long_turn_match_is_compressed_and_has_a_checkpoint_as_it_goes)
         EXPECT_EQ(v.mirror->tick, tick);
     }
     viewer_close(&v);
+    sweep();
+    EXPECT_EQ(studio_number("SELECT count(*) FROM loose_frames"), 0);
 }
 
 /* The address sanitiser's; without it, this is null. */
