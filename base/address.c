@@ -57,6 +57,11 @@ bool rp_address_is_numeric(const rp_address *address)
     return rp_ip_parse(address->host, &(rp_ip){0});
 }
 
+bool rp_address_is_everywhere(const rp_address *address)
+{
+    return strcmp(address->host, "0.0.0.0") == 0 || strcmp(address->host, "::") == 0;
+}
+
 bool rp_address_is_loopback(const rp_address *address)
 {
     if (strcasecmp(address->host, "localhost") == 0 || strcmp(address->host, "::1") == 0)
@@ -93,6 +98,16 @@ rp_ip rp_ip_of_socket(const struct sockaddr *socket_address)
     else
         memcpy(ip.bytes + IPV4_OFFSET, &v4->sin_addr, sizeof v4->sin_addr);
     return ip;
+}
+
+rp_address_text rp_ip_format(rp_ip ip)
+{
+    rp_address_text result;
+    if (rp_subnet_contains(&ipv4, ip))
+        inet_ntop(AF_INET, ip.bytes + IPV4_OFFSET, result.text, sizeof result.text);
+    else
+        inet_ntop(AF_INET6, ip.bytes, result.text, sizeof result.text);
+    return result;
 }
 
 bool rp_ip_is_loopback(rp_ip ip)

@@ -22,6 +22,8 @@ bool rp_address_parse(const char *text, uint16_t default_port, rp_address *addre
 rp_address_text rp_address_format(const rp_address *address);
 rp_address rp_address_of_socket(const struct sockaddr *socket_address);
 bool rp_address_is_numeric(const rp_address *address);
+/* 0.0.0.0 or ::. */
+bool rp_address_is_everywhere(const rp_address *address);
 /* Judges by the spelling alone, with no look-up. */
 bool rp_address_is_loopback(const rp_address *address);
 
@@ -35,6 +37,7 @@ typedef struct {
 
 bool rp_ip_parse(const char *text, rp_ip *ip);
 rp_ip rp_ip_of_socket(const struct sockaddr *socket_address);
+rp_address_text rp_ip_format(rp_ip ip);
 bool rp_ip_is_loopback(rp_ip ip);
 /* What limits count by: an IPv4 address, or an IPv6 /64, since one machine has that many. */
 rp_ip rp_ip_holder(rp_ip ip);

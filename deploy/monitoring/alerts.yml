@@ -16,13 +16,13 @@ groups:
           summary: "{{ $labels.instance }} keeps restarting."
           description: The last lines before each start give the cause.
 
-      - alert: RiposteCannotStore
+      - alert: RiposteUnhealthy
         expr: riposte_healthy == 0
         for: 30s
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} cannot write its databases."
-          description: Logins fail and turn matches wait. /healthz gives the cause.
+          summary: "{{ $labels.instance }} cannot write its databases, or cannot reach NATS."
+          description: Logins or new matches are failing. /healthz gives the cause.
 
       - alert: RiposteDiskFilling
         expr: >-

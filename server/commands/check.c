@@ -6,13 +6,27 @@
 
 enum { POSITIONS_MAX = 100000000 };
 
+static void log_faults(rp_faults *faults)
+{
+    rp_buffer lines = {0};
+    rp_faults_format(faults, &lines);
+    for (rp_bytes rest = rp_buffer_bytes(&lines); rest.size > 0;) {
+        rp_bytes line = rp_bytes_take_line(&rest);
+        RP_LOG_ERROR("%.*s", (int)line.size, (const char *)line.data);
+    }
+    rp_buffer_free(&lines);
+}
+
 rp_pack *rp_pack_load_or_report(const char *folder, FILE *report)
 {
     rp_faults faults = {0};
     rp_error error;
     rp_pack *pack = rp_pack_load(folder, &faults, &error);
     if (!pack) {
-        rp_faults_print(&faults, report);
+        if (report)
+            rp_faults_print(&faults, report);
+        else
+            log_faults(&faults);
         rp_complain("riposte", "%s", error.text);
     }
     rp_faults_free(&faults);

@@ -7,8 +7,9 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"serve", rp_command_serve}, {"init", rp_command_init},     {"check", rp_command_check},
-    {"sim", rp_command_sim},     {"replay", rp_command_replay}, {"schema", rp_command_schema},
+    {"serve", rp_command_serve},   {"config", rp_command_config}, {"init", rp_command_init},
+    {"check", rp_command_check},   {"sim", rp_command_sim},       {"replay", rp_command_replay},
+    {"schema", rp_command_schema},
 };
 
 static const rp_command program = {
@@ -17,11 +18,12 @@ static const rp_command program = {
     .about = "An authoritative game server for combat.\n\n"
              "Commands, each with a --help of its own:\n"
              "  serve                     host matches\n"
+             "  config [FILE]             check the settings for serve, and print them\n"
              "  init DIR                  write the starter pack, to make a game of your own\n"
              "  check DIR                 check a pack and its scenarios\n"
              "  sim SCENARIO              play a scenario, with no network\n"
              "  replay verify MATCH       play a stored match again, and compare\n"
-             "  schema pack|scenario      print a JSON Schema, for editors",
+             "  schema KIND               print a JSON Schema, for editors",
 };
 
 int main(int argc, char **argv)

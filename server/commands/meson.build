@@ -1,12 +1,15 @@
 server_sources += files(
   'check.c',
+  'config.c',
   'init.c',
   'pars.c',
   'parts.c',
+  'readings.c',
   'replay.c',
   'schema.c',
   'serve.c',
   'settings.c',
   'sim.c',
+  'supervisor.c',
   'welcome.c',
 )

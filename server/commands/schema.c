@@ -1,5 +1,6 @@
 #include "base/cli.h"
 #include "server/commands/commands.h"
+#include "server/commands/settings.h"
 #include "server/content/json_schema.h"
 #include "server/sim/scenario.h"
 
@@ -16,18 +17,20 @@ int rp_command_schema(int argc, char **argv)
 {
     const rp_command command = {
         .name = "riposte schema",
-        .usage = "pack|scenario",
+        .usage = "pack|scenario|config",
         .about = "Prints the JSON Schema from which editors complete and check such files.",
         .operands_max = 1,
     };
     int first = rp_cli_parse(&command, argc, argv);
     const char *which = first < argc ? argv[first] : "";
-    bool of_pack = strcmp(which, "pack") == 0;
-    if (!of_pack && strcmp(which, "scenario") != 0)
-        rp_cli_wrong_call(&command, "say which schema: 'pack' or 'scenario'");
+    json_t *schema = strcmp(which, "pack") == 0       ? rp_pack_json_schema()
+                     : strcmp(which, "scenario") == 0 ? rp_scenario_json_schema()
+                     : strcmp(which, "config") == 0   ? rp_settings_json_schema()
+                                                      : NULL;
+    if (!schema) rp_cli_wrong_call(&command, "say which schema: 'config', 'pack' or 'scenario'");
 
     rp_buffer text = {0};
-    rp_json_schema_append(&text, of_pack ? rp_pack_json_schema() : rp_scenario_json_schema());
+    rp_json_schema_append(&text, schema);
     bool is_written = fputs((const char *)text.data, stdout) >= 0 && fflush(stdout) == 0;
     rp_buffer_free(&text);
     return is_written ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -2,7 +2,10 @@
 #include "base/log.h"
 #include "server/commands/commands.h"
 #include "server/commands/parts.h"
+#include "server/commands/readings.h"
+#include "server/commands/supervisor.h"
 #include "server/commands/welcome.h"
+#include "server/metrics/process.h"
 #include "server/store/data_folder.h"
 
 #include <inttypes.h>
@@ -10,7 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* For the databases, the loop, the console, and those being told that the server is full. */
+/* For the databases, the loop, the console, scrapers, and those being told that the server is full.
+ */
 enum { SPARE_DESCRIPTORS = 96 };
 
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -41,6 +45,7 @@ static void fit_descriptor_limit(rp_net_config *net)
 static void stop(server *s, int number)
 {
     s->is_stopping = true;
+    rp_supervisor_tell("STOPPING=1");
     RP_LOG_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     s->has_lost_results = !rp_parts_close(&s->parts);
 }
@@ -61,11 +66,22 @@ static void on_pack_changed(void *context)
     if (!s->is_stopping) rp_lobby_announce_pack(&s->parts.lobby);
 }
 
+static bool listen_everywhere(server *s, rp_error *error)
+{
+    if (!rp_net_listen(s->net, &s->settings.address, error)) return false;
+    for (rp_side_listener i = 0; i < RP_SIDE_LISTENERS; i++)
+        if (!rp_net_listen_aside(s->net, i, &s->settings.net.side_addresses[i], error))
+            return false;
+    return true;
+}
+
 static bool start(server *s, rp_error *error)
 {
     s->parts = (rp_parts){&s->loop, &s->settings, &s->reloader, s->net};
     s->handler = rp_lobby_handler(&s->parts.lobby);
-    return rp_net_listen(s->net, &s->settings.address, error) &&
+    s->handler.measure = rp_parts_measure;
+    s->handler.measured = &s->parts;
+    return listen_everywhere(s, error) &&
            (s->lock = rp_data_folder_lock(s->settings.data.text, error)) >= 0 &&
            rp_parts_open(&s->parts, error);
 }
@@ -80,6 +96,7 @@ static void run(server *s)
         uv_unref((uv_handle_t *)&s->signals[i]);
     }
     rp_welcome_print(&s->settings, s->reloader.pack->entry.id);
+    rp_supervisor_tell("READY=1");
     uv_run(&s->loop, UV_RUN_DEFAULT);
     for (size_t i = 0; i < RP_COUNT(handled_signals); i++)
         uv_close((uv_handle_t *)&s->signals[i], NULL);
@@ -89,8 +106,12 @@ int rp_command_serve(int argc, char **argv)
 {
     server s = {.lock = -1};
     rp_settings_read(&s.settings, argc, argv);
-    rp_pack *pack = rp_pack_load_or_report(s.settings.pack_folder, stderr);
-    if (!pack) return EXIT_FAILURE;
+    rp_pack *pack =
+        rp_pack_load_or_report(s.settings.pack_folder, s.settings.logs_json ? NULL : stderr);
+    if (!pack) {
+        rp_settings_free(&s.settings);
+        return EXIT_FAILURE;
+    }
     s.reloader = (rp_reloader){&s.loop, s.settings.pack_folder, pack, on_pack_changed, &s};
 
     signal(SIGPIPE, SIG_IGN);
@@ -98,6 +119,7 @@ int rp_command_serve(int argc, char **argv)
     umask(S_IRWXG | S_IRWXO);
     fit_descriptor_limit(&s.settings.net);
     if (uv_loop_init(&s.loop) != 0) abort();
+    rp_process_begin_measuring(&s.loop);
     s.net = rp_net_new(&s.loop, &s.settings.net, &s.handler);
 
     rp_error error;
@@ -114,6 +136,7 @@ int rp_command_serve(int argc, char **argv)
     rp_parts_free(&s.parts);
     rp_net_free(s.net);
     rp_reloader_free(&s.reloader);
+    rp_settings_free(&s.settings);
     if (s.lock >= 0) close(s.lock);
     return has_started && !s.has_lost_results ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,10 +1,12 @@
-/* What `riposte serve` was told. */
+/* What `riposte serve` was told, by its options, the environment and a file. */
 #pragma once
 
 #include "base/files.h"
 #include "server/accounts/config.h"
 #include "server/cluster/bus.h"
 #include "server/net/net.h"
+
+#include <jansson.h>
 
 typedef enum { RP_ALONE, RP_HUB, RP_NODE } rp_server_role;
 
@@ -19,7 +21,17 @@ typedef struct {
     rp_accounts_config accounts;
     int64_t grace_s;
     int64_t replay_mib, replay_days;
+    bool logs_json;
+    rp_pool strings;
 } rp_settings;
 
-/* Exits on --help, --version, a wrong call and a key file that cannot be used. */
+/* Also sets up the log. Exits on --help, --version, and any setting that cannot be used. */
 void rp_settings_read(rp_settings *settings, int argc, char **argv);
+/* The same for `riposte config`, which appends them to `out` and leaves the log alone. */
+void rp_settings_explain(rp_settings *settings, int argc, char **argv, rp_buffer *out);
+void rp_settings_free(rp_settings *settings);
+
+json_t *rp_settings_json_schema(void);
+
+/* Its own, or the main one. */
+const rp_address *rp_settings_http_address(const rp_settings *settings);

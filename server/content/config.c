@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <strings.h>
 
 /* What one variable or key says. */
 typedef struct {
@@ -37,9 +38,21 @@ static const char *resolve_path(rp_config *config, const char *path, const char 
     return path;
 }
 
+/* People write INFO and JSON. */
+static const char *spell_choice(rp_config *config, const rp_option *option, const char *value)
+{
+    for (rp_bytes rest = rp_bytes_of_text(option->argument); rest.size > 0;) {
+        rp_bytes choice = rp_option_take_choice(&rest);
+        const char *word = keep(config, (const char *)choice.data, choice.size);
+        if (strcasecmp(word, value) == 0) return word;
+    }
+    return value;
+}
+
 /* A variable's place has no line. */
 static void add_value(rp_config *config, setting *s, const char *value, rp_place place)
 {
+    if (rp_option_has_choices(s->option)) value = spell_choice(config, s->option, value);
     rp_error error;
     if (!rp_option_accepts(s->option, s->label, value, &error))
         rp_faults_add(&config->faults, place, "%s", error.text);

@@ -1,7 +1,9 @@
 /* One connection: telling what it speaks, and turning bytes into messages and back. */
 #include "server/net/connection.h"
 
+#include "base/log.h"
 #include "base/rate.h"
+#include "server/metrics/metrics.h"
 #include "server/net/web.h"
 
 #include <netinet/tcp.h>
@@ -61,6 +63,11 @@ static rp_websocket_status websocket_status_of(rp_refusal_code code)
 
 void rp_connection_close(rp_connection *connection, const rp_refusal *reason)
 {
+    if (!connection->is_closing && connection->source) {
+        rp_metric_count(RP_METRIC_CLOSINGS, reason->code);
+        RP_LOG_DEBUG("closing a connection from %s: %s", rp_ip_format(connection->remote.ip).text,
+                     reason->why.text);
+    }
     rp_buffer *notice = &connection->net->notice;
     rp_refusal_write(notice, 0, reason);
     rp_connection_send(connection, rp_buffer_bytes(notice));
@@ -139,6 +146,8 @@ static void count_against_remote(rp_connection *connection)
 static bool is_within_limits(const rp_connection *connection, int64_t slack, rp_refusal *refusal)
 {
     const rp_net *net = connection->net;
+    if (rp_connection_came_to(connection, RP_LISTENER_METRICS))
+        return net->scrapers <= RP_SCRAPERS_MAX;
     if (!rp_connection_is_admin(connection) &&
         (int64_t)net->stats.connections > net->config->connections_max + slack)
         return RP_REFUSE(refusal, RP_SERVER_FULL,
@@ -154,6 +163,9 @@ static void open_session(rp_connection *connection)
 {
     const rp_net_handler *handler = connection->net->handler;
     connection->is_open = true;
+    if (connection->source)
+        rp_metric_count(RP_METRIC_SESSIONS,
+                        connection->websocket ? RP_LABEL_WEBSOCKET : RP_LABEL_NATIVE);
     rp_refusal refusal;
     if (is_within_limits(connection, 0, &refusal))
         connection->session = handler->opened(handler->context, connection);
@@ -166,8 +178,7 @@ static void read_request(rp_connection *connection, rp_bytes *input)
     rp_net *net = connection->net;
     rp_http_status status = rp_http_head_read(connection->request, input);
     if (status == RP_HTTP_MORE) return;
-    bool is_upgraded = rp_web_answer(connection->request, status, net->config, net->handler,
-                                     fresh_output(connection));
+    bool is_upgraded = rp_web_answer(connection, status, fresh_output(connection));
     flush(connection);
     if (is_upgraded) {
         connection->remote =
@@ -211,7 +222,9 @@ static void read_messages(rp_connection *connection, rp_bytes input)
 
 static void choose_speech(rp_connection *connection, uint8_t first_byte)
 {
-    if (first_byte == RP_STREAM_FIRST_BYTE || rp_connection_is_admin(connection)) {
+    bool came_to_main = connection->listener == &connection->net->listener;
+    if ((came_to_main && first_byte == RP_STREAM_FIRST_BYTE) ||
+        rp_connection_is_admin(connection)) {
         connection->speech = RP_SPEAKS_NATIVE;
         rp_stream_accept(&connection->native, &connection->net->config->key);
     } else {
@@ -266,6 +279,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
 {
     rp_connection *connection = rp_alloc(sizeof *connection);
     connection->net = net;
+    connection->listener = listener;
     bool is_tcp = listener->type == UV_TCP;
     if (is_tcp)
         uv_tcp_init(net->loop, &connection->socket.tcp);
@@ -273,7 +287,11 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
         uv_pipe_init(net->loop, &connection->socket.pipe, 0);
     connection->socket.handle.data = connection;
     DL_APPEND(net->connections, connection);
-    if (is_tcp) net->stats.connections++;
+    if (is_tcp) {
+        bool is_scraper = rp_connection_came_to(connection, RP_LISTENER_METRICS);
+        connection->tally = is_scraper ? &net->scrapers : &net->stats.connections;
+        ++*connection->tally;
+    }
     connection->received_at_ms = connection->sent_at_ms = rp_connection_now_ms(connection);
     rp_connection_set_identified(connection, false);
 

@@ -11,6 +11,8 @@
 
 /* Beyond a limit, this many more are let in just long enough to be told why they cannot stay. */
 enum { RP_CONNECTIONS_BEING_REFUSED_MAX = 32 };
+/* These are apart from the limits, since a full server is the one to watch. */
+enum { RP_SCRAPERS_MAX = 16 };
 
 typedef struct rp_listed_lane rp_listed_lane;
 
@@ -18,7 +20,7 @@ struct rp_net {
     uv_loop_t *loop;
     const rp_net_config *config;
     const rp_net_handler *handler;
-    uv_tcp_t listener;
+    uv_tcp_t listener, side_listeners[RP_SIDE_LISTENERS];
     uv_pipe_t admin_listener;
     rp_path admin_socket;
     uv_timer_t watch_timer;
@@ -28,6 +30,7 @@ struct rp_net {
     rp_listed_lane *lanes; /* by id */
     bool has_warned_of_buffer;
     rp_net_stats stats;
+    size_t scrapers;
     bool is_stopping;
     /* Every read and write passes through these, so an idle connection holds no buffer. */
     uint8_t input[64 * 1024];
@@ -57,7 +60,9 @@ struct rp_connection {
     } socket;
     rp_net *net;
     rp_connection *prev, *next;
-    rp_source *source; /* NULL on the admin socket */
+    const void *listener; /* that accepted it */
+    size_t *tally;        /* the count that it is in, if any */
+    rp_source *source;    /* NULL on the admin socket */
     rp_remote remote;
 
     rp_speech speech;
@@ -78,6 +83,11 @@ struct rp_connection {
 static inline int64_t rp_connection_now_ms(const rp_connection *connection)
 {
     return (int64_t)uv_now(connection->net->loop);
+}
+
+static inline bool rp_connection_came_to(const rp_connection *connection, rp_side_listener which)
+{
+    return connection->listener == &connection->net->side_listeners[which];
 }
 
 void rp_connection_accept(rp_net *net, uv_stream_t *listener);

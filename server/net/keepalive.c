@@ -2,6 +2,8 @@
  * proxy and up to the client's own loop, as the kernel's figure would not. */
 #include "server/net/connection.h"
 
+#include "server/metrics/metrics.h"
+
 enum { TIMING_INTERVAL_MS = 2000 };
 
 /* {"type": "keepalive"}, in the shortest form, which is the one that libraries write. */
@@ -45,7 +47,7 @@ void rp_keepalive_note_answer(rp_connection *connection, rp_bytes message)
     keepalives->timed_at_ms = 0;
 }
 
-int32_t rp_connection_take_round_trip_ms(rp_connection *connection)
+static int32_t take_round_trip_ms(rp_connection *connection)
 {
     rp_lane *lane = rp_connection_working_lane(connection);
     if (lane) return rp_lane_take_round_trip_ms(lane);
@@ -53,5 +55,12 @@ int32_t rp_connection_take_round_trip_ms(rp_connection *connection)
     int32_t measured_ms = keepalives->round_trip_ms;
     keepalives->round_trip_ms = 0;
     keepalives->is_timing_wanted = true;
+    return measured_ms;
+}
+
+int32_t rp_connection_take_round_trip_ms(rp_connection *connection)
+{
+    int32_t measured_ms = take_round_trip_ms(connection);
+    if (measured_ms) rp_metric_observe(RP_METRIC_ROUND_TRIP, 0, measured_ms * RP_NS_PER_MS);
     return measured_ms;
 }

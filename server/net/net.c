@@ -34,6 +34,10 @@ rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_ha
     net->handler = handler;
     rp_sources_init(&net->sources);
     uv_tcp_init(loop, &net->listener);
+    for (size_t i = 0; i < RP_SIDE_LISTENERS; i++) {
+        uv_tcp_init(loop, &net->side_listeners[i]);
+        net->side_listeners[i].data = net;
+    }
     uv_pipe_init(loop, &net->admin_listener, 0);
     uv_timer_init(loop, &net->watch_timer);
     net->listener.data = net->admin_listener.data = net->watch_timer.data = net;
@@ -85,6 +89,18 @@ static int bind_both(rp_net *net, const struct addrinfo *wanted, int tries, stru
     }
 }
 
+static bool explain_failure(int status, const rp_address *address, const char *option,
+                            rp_error *error)
+{
+    if (status == UV_EADDRINUSE)
+        return RP_FAIL(error,
+                       "cannot listen on %s: the port is already in use, so stop what has it or "
+                       "choose another with --%s",
+                       rp_address_format(address).text, option);
+    return RP_FAIL(error, "cannot listen on %s: %s", rp_address_format(address).text,
+                   uv_strerror(status));
+}
+
 bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error)
 {
     struct addrinfo *found = rp_address_resolve(address, error);
@@ -95,18 +111,29 @@ bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error)
     freeaddrinfo(found);
     if (status == 0)
         status = uv_listen((uv_stream_t *)&net->listener, LISTEN_BACKLOG, on_connection);
-    if (status == UV_EADDRINUSE)
-        return RP_FAIL(error,
-                       "cannot listen on %s: the port is already in use, so stop what has it or "
-                       "choose another with --listen",
-                       rp_address_format(address).text);
-    if (status != 0)
-        return RP_FAIL(error, "cannot listen on %s: %s", rp_address_format(address).text,
-                       uv_strerror(status));
+    if (status != 0) return explain_failure(status, address, "listen", error);
 
     *address = rp_address_of_socket((struct sockaddr *)&bound);
     uint64_t watch_ms = (uint64_t)RP_MIN(net->config->timeout_ms / 8, (int64_t)WATCH_MS_MAX);
     uv_timer_start(&net->watch_timer, on_watch, watch_ms, watch_ms);
+    return true;
+}
+
+bool rp_net_listen_aside(rp_net *net, rp_side_listener which, rp_address *address, rp_error *error)
+{
+    if (!address->host[0]) return true;
+    struct addrinfo *found = rp_address_resolve(address, error);
+    if (!found) return false;
+    struct sockaddr_storage bound;
+    int descriptor = bind_tcp(preferred(found), (struct sockaddr *)&bound);
+    freeaddrinfo(found);
+    uv_tcp_t *listener = &net->side_listeners[which];
+    int status = descriptor < 0 ? descriptor : uv_tcp_open(listener, descriptor);
+    if (status == 0) status = uv_listen((uv_stream_t *)listener, LISTEN_BACKLOG, on_connection);
+    if (status != 0)
+        return explain_failure(status, address,
+                               which == RP_LISTENER_HTTP ? "http-listen" : "metrics-listen", error);
+    *address = rp_address_of_socket((struct sockaddr *)&bound);
     return true;
 }
 
@@ -133,6 +160,8 @@ void rp_net_stop(rp_net *net)
 {
     net->is_stopping = true;
     uv_close((uv_handle_t *)&net->listener, NULL);
+    for (size_t i = 0; i < RP_SIDE_LISTENERS; i++)
+        uv_close((uv_handle_t *)&net->side_listeners[i], NULL);
     uv_close((uv_handle_t *)&net->admin_listener, NULL);
     if (net->udp) rp_udp_close(net->udp);
     net->udp = NULL;

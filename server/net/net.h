@@ -12,8 +12,13 @@
 typedef struct rp_net rp_net;
 typedef struct rp_connection rp_connection;
 
+/* The main listener serves whatever has no address of its own. */
+typedef enum { RP_LISTENER_HTTP, RP_LISTENER_METRICS, RP_SIDE_LISTENERS } rp_side_listener;
+
 typedef struct {
     rp_keypair key;
+    rp_address side_addresses[RP_SIDE_LISTENERS]; /* with no host, if there is no such listener */
+    bool is_private;          /* nobody elsewhere can reach HTTP, so it may serve metrics */
     rp_option_values hosts;   /* what a Host header may name, besides addresses and localhost */
     rp_option_values origins; /* other sites whose pages may connect */
     int64_t timeout_ms;       /* of silence; also the time allowed to log in */
@@ -38,10 +43,13 @@ typedef struct {
     void (*closed)(void *session);
     /* NULL while all is well. */
     const char *(*trouble)(void *context);
+    /* Brings the metrics up to date, for a scrape. */
+    void (*measure)(const void *measured);
+    const void *measured;
 } rp_net_handler;
 
 typedef struct {
-    size_t connections; /* not counting those on the admin socket */
+    size_t connections; /* not counting those on the admin socket, or for metrics */
     size_t lanes;
     uint64_t bytes_in, bytes_out;
     uint64_t datagrams_refused; /* forged, repeated, or of no lane */
@@ -52,6 +60,8 @@ rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_ha
 
 /* On TCP and UDP alike. A port of 0 is replaced by the one that was given. */
 bool rp_net_listen(rp_net *net, rp_address *address, rp_error *error);
+/* Likewise, on TCP alone. Does nothing for an address with no host. */
+bool rp_net_listen_aside(rp_net *net, rp_side_listener which, rp_address *address, rp_error *error);
 /* The caller holds the folder's lock, so a socket that is already there is stale. */
 bool rp_net_listen_for_admin(rp_net *net, const char *folder, rp_error *error);
 

@@ -1,5 +1,7 @@
 #include "server/net/connection.h"
 
+#include "server/metrics/metrics.h"
+
 #include <utlist.h>
 
 enum {
@@ -22,7 +24,7 @@ static void on_closed(uv_handle_t *handle)
     rp_connection_close_lane(connection);
     if (connection->source) connection->source->connections--;
     DL_DELETE(net->connections, connection);
-    if (!rp_connection_is_admin(connection)) net->stats.connections--;
+    if (connection->tally) --*connection->tally;
     if (net->is_stopping && !net->connections) uv_close((uv_handle_t *)&net->watch_timer, NULL);
 
     rp_http_head_free(connection->request);
@@ -92,7 +94,9 @@ void rp_socket_write(rp_connection *connection, rp_bytes bytes)
     if (bytes.size == 0) return;
 
     bool has_failed = written < 0 && written != UV_EAGAIN;
-    if (has_failed || connection->backlog_bytes > BACKLOG_BYTES_MAX)
+    bool is_too_slow = connection->backlog_bytes > BACKLOG_BYTES_MAX;
+    if (is_too_slow) rp_metric_count(RP_METRIC_TOO_SLOW, 0);
+    if (has_failed || is_too_slow)
         rp_socket_drop(connection);
     else
         queue_write(connection, bytes);

@@ -1,6 +1,8 @@
 #include "server/net/web.h"
 
+#include "base/log.h"
 #include "proto/websocket.h"
+#include "server/metrics/metrics.h"
 #include "server/pages/pages.h"
 
 #include <stdio.h>
@@ -10,15 +12,17 @@ typedef struct {
     const char *status;
     const char *text;
     const char *header; /* one more, with its line ending; or NULL */
+    const char *type;   /* NULL for plain text */
 } response;
 
 static void write_response(rp_buffer *out, response answer, bool with_body)
 {
     rp_buffer_printf(
         out,
-        "HTTP/1.1 %s\r\n%sContent-Type: text/plain; charset=utf-8\r\nContent-Length: %zu\r\n"
+        "HTTP/1.1 %s\r\n%sContent-Type: %s\r\nContent-Length: %zu\r\n"
         "X-Content-Type-Options: nosniff\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n",
-        answer.status, answer.header ? answer.header : "", strlen(answer.text) + 1);
+        answer.status, answer.header ? answer.header : "",
+        answer.type ? answer.type : "text/plain; charset=utf-8", strlen(answer.text) + 1);
     if (with_body) rp_buffer_printf(out, "%s\n", answer.text);
 }
 
@@ -152,22 +156,76 @@ static void write_page(rp_buffer *out, const rp_http_head *request, const rp_net
     if (wants_body(request)) rp_buffer_append(out, body);
 }
 
-static response find_text(const rp_http_head *request, const rp_net_handler *handler)
+static response report_health(const rp_net_handler *handler)
 {
-    if (asks_for(request, "/"))
+    const char *trouble = handler->trouble(handler->context);
+    return trouble ? (response){"503 Service Unavailable", trouble} : (response){"200 OK", "ok"};
+}
+
+/* The text lasts as long as `body`. */
+static response report_metrics(const rp_net *net, rp_buffer *body)
+{
+    rp_metric_set(RP_METRIC_HEALTHY, 0, !net->handler->trouble(net->handler->context));
+    rp_metric_set(RP_METRIC_CONNECTIONS, 0, (int64_t)net->stats.connections);
+    rp_metric_set(RP_METRIC_CONNECTIONS_MAX, 0, net->config->connections_max);
+    rp_metric_set(RP_METRIC_LANES, 0, (int64_t)net->stats.lanes);
+    rp_metric_set(RP_METRIC_BYTES_IN, 0, (int64_t)net->stats.bytes_in);
+    rp_metric_set(RP_METRIC_BYTES_OUT, 0, (int64_t)net->stats.bytes_out);
+    rp_metric_set(RP_METRIC_DATAGRAMS_REFUSED, 0, (int64_t)net->stats.datagrams_refused);
+    net->handler->measure(net->handler->measured);
+    rp_metrics_write(body);
+    body->data[body->size - 1] = '\0'; /* a response brings its own last line feed */
+    return (response){"200 OK", (const char *)body->data, .type = RP_METRICS_CONTENT_TYPE};
+}
+
+static bool may_see_metrics(const rp_connection *connection)
+{
+    const rp_net_config *config = connection->net->config;
+    if (config->side_addresses[RP_LISTENER_METRICS].host[0])
+        return rp_connection_came_to(connection, RP_LISTENER_METRICS);
+    return config->is_private &&
+           rp_remote_of_request(connection->request, connection->remote.ip, &config->proxies)
+               .is_local;
+}
+
+/* A response with no status means the upgrade. */
+static response find_text(const rp_connection *connection, bool is_for_players, rp_buffer *body)
+{
+    const rp_http_head *request = connection->request;
+    if (is_for_players && asks_for(request, RP_WEBSOCKET_PATH)) return check_upgrade(request);
+    if (is_for_players && asks_for(request, "/"))
         return (response){
             "200 OK",
             "Riposte " RP_VERSION
             ", built without its pages. Clients connect to this port with the native stream, or "
             "with WebSocket at " RP_WEBSOCKET_PATH "."};
-    if (!asks_for(request, "/healthz"))
+    if (asks_for(request, "/healthz")) return report_health(connection->net->handler);
+    if (!asks_for(request, "/metrics"))
         return (response){"404 Not Found", "There is no such page."};
-    const char *trouble = handler->trouble(handler->context);
-    return trouble ? (response){"503 Service Unavailable", trouble} : (response){"200 OK", "ok"};
+    return may_see_metrics(connection)
+               ? report_metrics(connection->net, body)
+               : (response){"404 Not Found", "Metrics are served on the --metrics-listen address."};
 }
 
-bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_net_config *config,
-                   const rp_net_handler *handler, rp_buffer *out)
+static response check_listener(const rp_connection *connection)
+{
+    const rp_net *net = connection->net;
+    if (connection->listener == &net->listener &&
+        net->config->side_addresses[RP_LISTENER_HTTP].host[0])
+        return (response){"404 Not Found", "This port is only for the native stream."};
+    return check_request(connection->request, net->config);
+}
+
+static void log_refusal(const rp_connection *connection, const char *status)
+{
+    const char *host = rp_http_header(connection->request, "Host");
+    rp_bytes path = path_of(connection->request);
+    RP_LOG_DEBUG("%s asked for %.*s of %.100s: %s", rp_ip_format(connection->remote.ip).text,
+                 (int)RP_MIN(path.size, 100U), (const char *)path.data, host ? host : "no host",
+                 status);
+}
+
+bool rp_web_answer(const rp_connection *connection, rp_http_status status, rp_buffer *out)
 {
     if (status != RP_HTTP_COMPLETE) {
         const response too_large = {"431 Request Header Fields Too Large",
@@ -178,18 +236,21 @@ bool rp_web_answer(const rp_http_head *request, rp_http_status status, const rp_
         write_response(out, status == RP_HTTP_TOO_LARGE ? too_large : malformed, true);
         return false;
     }
-    response answer = check_request(request, config);
+    const rp_http_head *request = connection->request;
+    bool is_for_players = !rp_connection_came_to(connection, RP_LISTENER_METRICS);
+    response answer = check_listener(connection);
     rp_page page;
-    if (!answer.status && rp_page_find(path_of(request), &page)) {
-        write_page(out, request, config, &page);
+    if (!answer.status && is_for_players && rp_page_find(path_of(request), &page)) {
+        write_page(out, request, connection->net->config, &page);
         return false;
     }
-    if (!answer.status)
-        answer = asks_for(request, RP_WEBSOCKET_PATH) ? check_upgrade(request)
-                                                      : find_text(request, handler);
+    rp_buffer body = {0};
+    if (!answer.status) answer = find_text(connection, is_for_players, &body);
     if (answer.status)
         write_response(out, answer, wants_body(request));
     else
         write_upgrade(out, request);
+    if (answer.status && answer.status[0] == '4') log_refusal(connection, answer.status);
+    rp_buffer_free(&body);
     return !answer.status;
 }

@@ -1,5 +1,6 @@
 #include "server/room/rooms.h"
 
+#include "server/metrics/metrics.h"
 #include "server/room/picks.h"
 #include "server/room/recorder.h"
 #include "server/room/restoring.h"
@@ -93,6 +94,7 @@ void rp_rooms_finish(rp_room *room)
         result.ending = "cancelled";
     } else {
         rooms->matches_finished++;
+        rp_metric_count(RP_METRIC_MATCHES, rp_label_of_mode(room->rules->mode->name));
         if (rooms->on_finished) rooms->on_finished(rooms->finished_context, room);
     }
     rp_room_announce_result(room, &result);
@@ -136,6 +138,13 @@ static int64_t attend_to_seats(rp_room *room)
 
 /* Real time */
 
+static void send_update(rp_room *room)
+{
+    int64_t start_ns = rp_clock_ns();
+    rp_room_broadcast(room);
+    rp_metric_observe_since(RP_METRIC_UPDATE, 0, start_ns);
+}
+
 static void tick_room(rp_room *room, uint64_t tick)
 {
     attend_to_seats(room);
@@ -146,7 +155,7 @@ static void tick_room(rp_room *room, uint64_t tick)
     if (room->match->stage == RP_STAGE_OVER) rp_rooms_finish(room);
     /* Rooms take turns, so that each tick has the same share of the sending. */
     else if ((tick + (uint64_t)room->id) % TICKS_PER_UPDATE == 0)
-        rp_room_broadcast(room);
+        send_update(room);
 }
 
 static void tick(void *context)

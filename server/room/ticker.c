@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "proto/motion/vector.h"
+#include "server/metrics/metrics.h"
 
 /* Catching up on more would play the match fast-forward while nobody's input can arrive. */
 enum { CATCH_UP_TICKS_MAX = 6 };
@@ -33,6 +34,7 @@ static void run_one(rp_ticker *ticker)
     int64_t start_ns = rp_clock_ns();
     ticker->tick(ticker->context);
     int64_t spent_ns = rp_clock_ns() - start_ns;
+    rp_metric_observe(RP_METRIC_TICK, 0, spent_ns);
     ticker->busy_ns += spent_ns;
     ticker->worst_ns = RP_MAX(ticker->worst_ns, spent_ns);
 
@@ -46,9 +48,9 @@ static void run_one(rp_ticker *ticker)
 static void on_timer(uv_timer_t *timer)
 {
     rp_ticker *ticker = timer->data;
-    int64_t now_ns = rp_clock_ns();
-    int64_t excess =
-        (now_ns - next_deadline_ns(ticker)) / (RP_NS_PER_S / RP_TICK_HZ) - CATCH_UP_TICKS_MAX;
+    int64_t delay_ns = rp_clock_ns() - next_deadline_ns(ticker);
+    rp_metric_observe(RP_METRIC_TICK_DELAY, 0, delay_ns);
+    int64_t excess = delay_ns / (RP_NS_PER_S / RP_TICK_HZ) - CATCH_UP_TICKS_MAX;
     if (excess > 0) {
         ticker->origin_ns += excess * (RP_NS_PER_S / RP_TICK_HZ);
         ticker->stats.dropped += (uint64_t)excess;

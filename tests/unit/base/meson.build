@@ -1,5 +1,6 @@
 unit_sources += files(
   'containers.c',
   'log.c',
+  'metrics.c',
   'text.c',
 )

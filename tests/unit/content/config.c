@@ -178,7 +178,8 @@ Test(config, a_file_that_is_not_settings_is_refused)
 
 Test(config, loads_as_windows_editors_save_it)
 {
-    EXPECT_TEXT(read_file("\xef\xbb\xbfname: a \r\n\t\r\nmax-seats: \"5\"\r\n"), "");
+    EXPECT_TEXT(read_file("\xef\xbb\xbfname: a \r\n\t\r\nmax-seats: \"5\"\r\ncolour: BLUE"), "");
+    EXPECT_TEXT(got.colour, "blue");
     EXPECT_TEXT(got.name, "a");
     EXPECT_EQ(got.seats, 5);
     static const char utf16[] = "\xff\xfen\0a\0m\0e\0:\0 \0\xe9\0\r\0\n\0";
