@@ -29,7 +29,7 @@ const rp_request_rule rp_request_rules[RP_REQUEST_TYPES] = {
 
 static const char *describe_phase(rp_phase phase)
 {
-    switch (phase) {
+    switch ((rp_phase)(phase & ~(unsigned)RP_PHASE_ADMIN)) {
     case RP_PHASE_ANONYMOUS: return "before logging in";
     case RP_PHASE_LOGGING_IN: return "while a login is under way";
     case RP_PHASE_LOBBY: return "in the lobby";
@@ -149,6 +149,10 @@ bool rp_request_admit(rp_request *request, rp_decoder *decoder, rp_bytes message
     if (!request->body || !identify(request, refusal)) return false;
 
     const rp_request_rule *rule = &rp_request_rules[request->type];
+    if (!(rule->phases & phase) && rule->phases == RP_PHASE_ADMIN)
+        return RP_REFUSE(refusal, RP_OUT_OF_PHASE,
+                         "'%s' is not allowed without a login to an account that has a role",
+                         rule->name);
     if (!(rule->phases & phase))
         return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "'%s' is not allowed %s", rule->name,
                          describe_phase(phase));

@@ -12,7 +12,7 @@ typedef enum {
     RP_REQUEST_TYPES
 } rp_request_type;
 
-/* A connection is in exactly one of these. */
+/* A connection is in exactly one of these, and in the last as well if its account has a role. */
 typedef enum {
     RP_PHASE_ANONYMOUS = 1 << 0,
     RP_PHASE_LOGGING_IN = 1 << 1,

@@ -5,8 +5,10 @@ migration_files = files(
   'riposte/003_matches.sql',
   'riposte/004_progress.sql',
   'riposte/005_replays.sql',
+  'riposte/006_console.sql',
   'rooms/001_rooms.sql',
   'rooms/002_replays.sql',
+  'rooms/003_mutes.sql',
   'secrets/001_tokens.sql',
 )
 

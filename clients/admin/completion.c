@@ -11,12 +11,13 @@ typedef struct {
     const char *placeholder;
     const char *command, *column; /* whose values will do */
     const char *more[4];
+    bool has_names; /* one that begins with a digit needs an @, or it may be taken for an id */
 } source;
 
 static const source sources[] = {
     {"COMMAND", "help", "command", {"passwd", "quit"}},
     {"ROOM", "rooms", "room"},
-    {"ACCOUNT", "players", "name"},
+    {"ACCOUNT", "players", "name", .has_names = true},
     {"NODE", "nodes", "node"},
     {"TABLE", "tables", "name"},
     {"QUERY", "schema", "table"},
@@ -54,14 +55,16 @@ static const char *find_placeholder(rp_server *server, const rp_words *before, r
 }
 
 /* A name goes onto the line only if it is plain to see and can be quoted. */
-static void consider(rp_completion *completion, const char *typed, rp_bytes value)
+static void consider(rp_completion *completion, const char *typed, rp_bytes value, bool is_name)
 {
     if (value.size == 0 || memchr(value.data, '"', value.size)) return;
     rp_buffer choice = {0};
     bool is_quoted = memchr(value.data, ' ', value.size) || value.data[0] == '\'';
     if (is_quoted) rp_buffer_printf(&choice, "\"");
+    if (is_name && isdigit(value.data[0])) rp_buffer_printf(&choice, "@");
+    size_t start = choice.size;
     rp_text_append_printable(&choice, value);
-    bool is_plain = choice.size == value.size + is_quoted;
+    bool is_plain = choice.size - start == value.size;
     rp_buffer_printf(&choice, "%s", is_quoted ? "\"" : "");
     const char *text = (const char *)choice.data;
     if (is_plain && strncasecmp(text + (is_quoted && *typed != '"'), typed, strlen(typed)) == 0)
@@ -73,14 +76,15 @@ static void draw_from(rp_server *server, const source *from, const char *typed,
                       rp_completion *completion)
 {
     for (size_t i = 0; i < RP_COUNT(from->more) && from->more[i]; i++)
-        consider(completion, typed, rp_bytes_of_text(from->more[i]));
+        consider(completion, typed, rp_bytes_of_text(from->more[i]), false);
     const rp_object *answer = from->command ? rp_server_ask(server, &from->command, 1) : NULL;
     for (size_t row = 0; row < rows_of(answer); row++) {
         const rp_object *cell = cell_of(answer, row, from->column);
         char number[24];
         snprintf(number, sizeof number, "%" PRId64, rp_object_int_or(cell, 0));
         consider(completion, typed,
-                 rp_object_int_or(cell, 0) ? rp_bytes_of_text(number) : rp_object_bytes(cell));
+                 rp_object_int_or(cell, 0) ? rp_bytes_of_text(number) : rp_object_bytes(cell),
+                 from->has_names);
     }
 }
 

@@ -8,6 +8,10 @@
 #include <locale.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 enum { HISTORY_LINES = 1000, CHOICES_SHOWN_MAX = 60 };
 
 struct rp_editor {
@@ -80,6 +84,19 @@ static unsigned char complete(EditLine *line, int key)
     return action;
 }
 
+/* libedit copies the two strings, and never frees the copies. */
+static void bind_completion(EditLine *line)
+{
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+#endif
+    el_set(line, EL_ADDFN, "complete", "Complete the word", complete);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
+    el_set(line, EL_BIND, "^I", "complete", NULL);
+}
+
 /* In any other locale libedit drops what is not ASCII. */
 static void choose_utf8(void)
 {
@@ -114,8 +131,7 @@ rp_editor *rp_editor_new(rp_server *server)
     el_set(line, EL_PROMPT, prompt);
     el_set(line, EL_HIST, history, editor->history);
     el_set(line, EL_GETCFN, read_character);
-    el_set(line, EL_ADDFN, "complete", "Complete the word", complete);
-    el_set(line, EL_BIND, "^I", "complete", NULL);
+    bind_completion(line);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_source(line, NULL);

@@ -8,8 +8,7 @@
 
 static bool is_record(const rp_object *reply)
 {
-    const rp_object *record = rp_object_get(reply, "record");
-    return rp_object_is(record, MSGPACK_OBJECT_BOOLEAN) && record->via.boolean;
+    return rp_object_is_true(rp_object_get(reply, "record"));
 }
 
 static bool is_number(const rp_object *cell)

@@ -7,6 +7,7 @@
 #include "proto/requests.h"
 #include "proto/write.h"
 
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <sodium.h>
@@ -120,14 +121,48 @@ static bool is_fit_to_send(const char *const *words, size_t count)
 /* Stands for the answer to a command that could not be sent. */
 static const rp_object unfit = {MSGPACK_OBJECT_NIL};
 
-const rp_object *rp_server_ask(rp_server *server, const char *const *words, size_t count)
+static const rp_object *ask_for_page(rp_server *server, const char *const *words, size_t count)
 {
-    if (!is_fit_to_send(words, count)) return &unfit;
     rp_buffer out = {0};
     rp_map request = begin_request(server, &out, RP_REQUEST_ADMIN);
     rp_write_array(rp_map_key(&request, "words"), count);
     for (size_t i = 0; i < count; i++) rp_write_text(&out, words[i]);
     return exchange(server, &request, FOR_EVER);
+}
+
+static bool has_more(const rp_object *answer)
+{
+    return rp_object_is_true(rp_object_get(answer, "more"));
+}
+
+/* Makes one reply of this page and those that follow. */
+static const rp_object *join_pages(rp_server *server, const rp_object *page)
+{
+    char id[24];
+    snprintf(id, sizeof id, "%" PRId64, server->last_request);
+    rp_buffer *out = &server->joined;
+    rp_map whole = rp_message_begin(out, "reply", 0);
+    rp_object_write(rp_map_key(&whole, "columns"), rp_object_get(page, "columns"));
+    if (rp_object_get(page, "failure"))
+        rp_object_write(rp_map_key(&whole, "failure"), rp_object_get(page, "failure"));
+    rp_array rows = rp_array_begin(rp_map_key(&whole, "rows"));
+    for (;; page = ask_for_page(server, (const char *[]){"more", id}, 2)) {
+        const rp_object *its_rows = rp_object_get(page, "rows");
+        if (!its_rows) return page;
+        for (size_t i = 0; i < rp_object_count(its_rows); i++)
+            rp_object_write(rp_array_item(&rows), rp_object_at(its_rows, i));
+        if (!has_more(page)) break;
+    }
+    rp_array_end(&rows);
+    rp_bytes message = rp_message_end(&whole);
+    return rp_decode(&server->link->decoder, message, message.size, &(rp_refusal){0});
+}
+
+const rp_object *rp_server_ask(rp_server *server, const char *const *words, size_t count)
+{
+    if (!is_fit_to_send(words, count)) return &unfit;
+    const rp_object *answer = ask_for_page(server, words, count);
+    return has_more(answer) ? join_pages(server, answer) : answer;
 }
 
 int rp_answer_judge(const rp_object *answer)
@@ -201,4 +236,5 @@ void rp_server_leave(rp_server *server)
         exchange(server, &request, GOODBYE_MS_MAX);
     }
     rp_link_free(server->link);
+    rp_buffer_free(&server->joined);
 }

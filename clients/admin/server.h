@@ -10,6 +10,7 @@ typedef struct {
     rp_link *link;
     int64_t last_request;
     bool is_logged_in;
+    rp_buffer joined; /* the latest answer that came in pages */
 } rp_server;
 
 typedef RP_LIST(const char *) rp_words;

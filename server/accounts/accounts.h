@@ -5,6 +5,7 @@
 #include "base/address.h"
 #include "server/accounts/config.h"
 #include "server/accounts/secrets.h"
+#include "server/accounts/standing.h"
 #include "server/store/accounts.h"
 
 typedef struct rp_accounts rp_accounts;
@@ -24,6 +25,7 @@ typedef struct {
     rp_account account; /* from a login or a registration */
     bool is_guest;
     rp_token token;    /* from a login */
+    rp_rank rank;      /* likewise */
     rp_buffer listing; /* one MessagePack value, from a list or an export */
     int64_t next;      /* from an export: where the next page begins, or 0 */
 } rp_accounts_answer;
@@ -32,7 +34,7 @@ typedef struct {
     rp_accounts *accounts;
     int64_t account;  /* the one to act on; 0 for a login */
     int64_t token_id; /* the asker's own, if it has one */
-    rp_ip address;    /* which wrong passwords count against */
+    rp_ip address;    /* which wrong passwords count against, and which may be banned */
 
     /* Called exactly once, perhaps before the request returns. `refusal` is NULL on success. */
     void (*done)(void *context, const rp_refusal *refusal, const rp_accounts_answer *answer);

@@ -7,6 +7,14 @@
 /* Enough to reconnect with, while the backend keeps its say over who plays. */
 enum { JWT_TOKEN_DAYS = 1 };
 
+/* Only once the login has proved itself, so that a ban and its reason are told to nobody else. */
+static bool check_standing(rp_task *task, rp_databases *databases)
+{
+    const rp_asker *asker = &task->asker;
+    if (asker->account) task->answer.rank = rp_rank_load(&databases->main, asker->account);
+    return rp_standing_admits(&databases->main, asker->account, asker->address, &task->refusal);
+}
+
 static bool admit(rp_task *task, rp_databases *databases, const char *method, int64_t days)
 {
     if (!rp_task_load_account(task, databases)) return false;
@@ -17,6 +25,7 @@ static bool admit(rp_task *task, rp_databases *databases, const char *method, in
 /* If only one database commits, the token is never sent, and the account goes unused. */
 static bool create_guest(rp_task *task, rp_databases *databases)
 {
+    if (!check_standing(task, databases)) return false;
     task->asker.account = rp_account_create(&databases->main, true);
     return admit(task, databases, "guest", task->config->guest_days);
 }
@@ -34,6 +43,7 @@ static bool redeem_token(rp_task *task, rp_databases *databases)
     if (!rp_task_load_account(task, databases))
         return RP_REFUSE(&task->refusal, RP_BAD_TOKEN,
                          "this server does not know that token, or it has expired or been revoked");
+    if (!check_standing(task, databases)) return false;
     rp_account_note_login(&databases->main, task->asker.account);
     if (task->answer.is_guest)
         rp_token_expire_in(&databases->secrets, token->id, task->config->guest_days);
@@ -70,7 +80,8 @@ static bool verify_and_rehash(rp_task *task)
 
 static bool admit_by_password(rp_task *task, rp_databases *databases)
 {
-    if (!rp_task_confirm_password(task, databases)) return false;
+    if (!rp_task_confirm_password(task, databases) || !check_standing(task, databases))
+        return false;
     if (task->new_hash.text[0])
         rp_password_save(&databases->secrets, task->asker.account,
                          &(rp_stored_password){task->new_hash, task->stored.generation});
@@ -96,6 +107,8 @@ static bool admit_by_jwt(rp_task *task, rp_databases *databases)
     const rp_jwt_claims *claims = &task->claims;
     const char *issuer = task->config->jwt.issuer;
     int64_t account = rp_account_with_identity(database, issuer, claims->subject);
+    task->asker.account = account;
+    if (!check_standing(task, databases)) return false;
     if (!account) {
         account = rp_account_create(database, false);
         rp_account_add_identity(database, account, issuer, claims->subject);

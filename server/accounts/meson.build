@@ -10,6 +10,7 @@ server_sources += files(
   'privacy.c',
   'records.c',
   'secrets.c',
+  'standing.c',
   'task.c',
   'throttle.c',
 )

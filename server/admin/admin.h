@@ -1,17 +1,19 @@
 /* The commands of the admin console. */
 #pragma once
 
+#include "server/accounts/accounts.h"
 #include "server/admin/health.h"
+#include "server/admin/mutes.h"
 #include "server/admin/reloader.h"
 #include "server/admin/table.h"
-#include "server/net/net.h"
-#include "server/room/desk.h"
-#include "server/room/rooms.h"
+#include "server/admin/visitors.h"
+#include "server/admin/vitals.h"
 #include "server/sites/sites.h"
 
-#include <stdatomic.h>
+typedef struct rp_call rp_call;
 
-typedef struct {
+/* Fill the first part and zero the rest, then call rp_admin_open. */
+typedef struct rp_admin {
     uv_loop_t *loop;
     const rp_net *net;
     const rp_rooms *rooms;
@@ -23,13 +25,35 @@ typedef struct {
     rp_key key;
     rp_path database;
     int64_t started_at_ms;
-    int queries_running;
-    atomic_bool is_stopping; /* set it to end the queries that are running */
+
+    rp_path folder;
+    rp_accounts *accounts; /* NULL on a node */
+    rp_sites *reach;       /* `sites`, or on a node `own_sites` */
+    rp_sites own_sites;
+    rp_visitors visitors;
+    rp_mutes mutes;
+    rp_pulse pulse;
+    struct rp_queries *queries;
+    struct rp_backups *backups;
+    size_t calls;
+    bool is_stopping;
 } rp_admin;
 
-/* One of `table` and `refusal` is NULL. */
-typedef void rp_admin_answer(void *context, const rp_table *table, const rp_refusal *refusal);
+void rp_admin_open(rp_admin *admin, rp_accounts *accounts);
+/* Before the stores close. What is under way ends soon. */
+void rp_admin_stop(rp_admin *admin);
+/* Once the loop has ended. */
+void rp_admin_free(rp_admin *admin);
+
+typedef struct {
+    int64_t account; /* 0 on the admin socket */
+    rp_rank rank;
+} rp_operator;
+
+/* One of `table` and `refusal` is NULL. The table may be taken over, by leaving it zeroed. */
+typedef void rp_admin_answer(void *context, rp_table *table, const rp_refusal *refusal);
 
 /* `words` is an array of strings: the command and its arguments. `answer` is called exactly once,
  * at once or later. */
-void rp_admin_run(rp_admin *admin, const rp_object *words, rp_admin_answer *answer, void *context);
+void rp_admin_run(rp_admin *admin, rp_operator who, const rp_object *words, rp_admin_answer *answer,
+                  void *context);

@@ -1,6 +1,32 @@
 server_sources += files(
+  '../room/monitor.c',
   'admin.c',
+  'arguments.c',
+  'backups.c',
+  'call.c',
+  'commands.c',
+  'controls.c',
+  'copy.c',
+  'live_tables.c',
+  'mutes.c',
+  'people.c',
+  'queries.c',
   'query.c',
   'reloader.c',
+  'reports.c',
+  'rows.c',
+  'sanctions.c',
+  'survey.c',
   'table.c',
+  'tail.c',
+  'visitors.c',
+  'vitals.c',
+  'worker.c',
+)
+
+server_sources += custom_target(
+  input: 'live.sql',
+  output: 'live_table_files.c',
+  command: [embed, 'rp_live_table_files', 'admin', '@INPUT@'],
+  capture: true,
 )

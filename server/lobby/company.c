@@ -38,7 +38,8 @@ bool rp_handle_fill(rp_session *session, const rp_request *request, rp_refusal *
 
 bool rp_handle_chat(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    if (!rp_seat_say(session->seat, rp_object_bytes(rp_request_get(request, "text")), refusal))
+    if (!rp_mutes_allow(&session->lobby->admin->mutes, session->seat->account.id, refusal) ||
+        !rp_seat_say(session->seat, rp_object_bytes(rp_request_get(request, "text")), refusal))
         return false;
     rp_map reply = rp_reply_begin(session, request->id);
     rp_reply_send(session, &reply);

@@ -65,6 +65,7 @@ static void accept_login(rp_session *session, int64_t request_id, const rp_accou
 {
     session->account = answer->account;
     session->token_id = answer->token.id;
+    session->visitor.rank = answer->rank;
     if (session->connection) {
         rp_connection_set_identified(session->connection, true);
         rp_presence_add(&session->lobby->presence, session);

@@ -89,27 +89,39 @@ static rp_handler *handler_of(const rp_session *session, rp_request_type type)
     return handlers[type];
 }
 
-static rp_phase phase_of(const rp_session *session)
+static rp_phase phase_as_player(const rp_session *session)
 {
-    if (rp_connection_is_admin(session->connection)) return RP_PHASE_ADMIN;
     if (session->seat) return session->account.id ? RP_PHASE_PLAYING : RP_PHASE_VISITING;
     if (session->playback) return RP_PHASE_WATCHING;
     if (session->is_logging_in) return RP_PHASE_LOGGING_IN;
     return session->account.id ? RP_PHASE_LOBBY : RP_PHASE_ANONYMOUS;
 }
 
+static rp_phase phase_of(const rp_session *session)
+{
+    if (rp_connection_is_admin(session->connection)) return RP_PHASE_ADMIN;
+    return phase_as_player(session) | (session->visitor.rank ? RP_PHASE_ADMIN : 0);
+}
+
+static bool was_in_flight(const rp_session *session, const rp_request *request,
+                          const rp_refusal *refusal)
+{
+    bool is_for_match = request->type == RP_REQUEST_INPUT || request->type == RP_REQUEST_RESYNC;
+    return !request->id && refusal->code == RP_OUT_OF_PHASE && is_for_match &&
+           session->unseated_at_ms &&
+           rp_session_now_ms(session) - session->unseated_at_ms < IN_FLIGHT_MS;
+}
+
 /* A request with an id is always answered. Without one nobody is waiting, and a client that repeats
  * a mistake sixty times a second needs to hear of it only now and then. */
-static bool deserves_answer(rp_session *session, const rp_request *request,
-                            const rp_refusal *refusal)
+static void refuse(rp_session *session, const rp_request *request, const rp_refusal *refusal)
 {
     static const rp_rate complaints = {1000, 20};
-    if (request->id) return true;
-    int64_t now_ms = rp_session_now_ms(session);
-    bool is_for_match = request->type == RP_REQUEST_INPUT || request->type == RP_REQUEST_RESYNC;
-    bool was_in_flight = refusal->code == RP_OUT_OF_PHASE && is_for_match &&
-                         session->unseated_at_ms && now_ms - session->unseated_at_ms < IN_FLIGHT_MS;
-    return !was_in_flight && rp_rate_take(complaints, &session->complaints_rested_at_ms, now_ms);
+    if (was_in_flight(session, request, refusal)) return;
+    rp_visitor_note_refusal(&session->visitor, refusal);
+    if (request->id ||
+        rp_rate_take(complaints, &session->complaints_rested_at_ms, rp_session_now_ms(session)))
+        rp_reply_refusal(session, request->id, refusal);
 }
 
 static void on_received(void *context, rp_bytes message)
@@ -117,12 +129,11 @@ static void on_received(void *context, rp_bytes message)
     rp_session *session = context;
     rp_request request;
     rp_refusal refusal;
-    if (rp_request_admit(&request, &session->lobby->decoder, message, phase_of(session),
-                         &session->allowance, rp_session_now_ms(session), &refusal) &&
-        handler_of(session, request.type)(session, &request, &refusal))
-        return;
-    if (deserves_answer(session, &request, &refusal))
-        rp_reply_refusal(session, request.id, &refusal);
+    if (!rp_request_admit(&request, &session->lobby->decoder, message, phase_of(session),
+                          &session->allowance, rp_session_now_ms(session), &refusal) ||
+        !handler_of(session, request.type)(session, &request, &refusal))
+        refuse(session, &request, &refusal);
+    rp_visitor_note_request(&session->visitor);
 }
 
 static void add_pack_hash(const rp_lobby *lobby, rp_map *message)
@@ -145,7 +156,13 @@ static void *on_opened(void *context, rp_connection *connection)
     rp_session *session = rp_alloc(sizeof *session);
     *session = (rp_session){.lobby = lobby, .connection = connection};
     DL_APPEND(lobby->sessions, session);
-    if (rp_connection_is_admin(connection)) rp_connection_set_identified(connection, true);
+    session->visitor =
+        (rp_visitor){connection, &session->account, &session->seat, rp_session_now_ms(session)};
+    rp_visitor_arrive(&lobby->admin->visitors, &session->visitor);
+    if (rp_connection_is_admin(connection)) {
+        rp_connection_set_identified(connection, true);
+        session->visitor.rank = RP_RANK_LOCAL;
+    }
 
     rp_map hello = rp_message_begin(&lobby->reply, "hello", 0);
     rp_map_int(&hello, "protocol", RP_PROTOCOL_VERSION);
@@ -165,6 +182,8 @@ static void on_closed(void *context)
     session->seat = NULL;
     session->playback = NULL;
     rp_presence_remove(&session->lobby->presence, session);
+    rp_visitor_leave(&session->lobby->admin->visitors, &session->visitor);
+    rp_session_drop_long_answer(session);
     session->connection = NULL;
     DL_DELETE(session->lobby->sessions, session);
     free_if_unused(session);
@@ -199,6 +218,7 @@ void rp_lobby_init(rp_lobby *lobby)
     if (lobby->store)
         lobby->accounts =
             rp_accounts_new(lobby->loop, lobby->store, lobby->accounts_config, on_revoked, lobby);
+    rp_admin_open(lobby->admin, lobby->accounts);
     if (!lobby->desk) return;
     lobby->playbacks.rooms = lobby->desk->rooms;
     rp_desk_offer(lobby->desk, "revoke", rp_clerk_revoke, lobby);
@@ -207,6 +227,7 @@ void rp_lobby_init(rp_lobby *lobby)
 
 void rp_lobby_stop(rp_lobby *lobby)
 {
+    rp_admin_stop(lobby->admin);
     if (lobby->accounts) rp_accounts_stop(lobby->accounts);
     rp_hints_stop(&lobby->hints);
     rp_queue_stop(&lobby->queue);
@@ -214,6 +235,7 @@ void rp_lobby_stop(rp_lobby *lobby)
 
 void rp_lobby_free(rp_lobby *lobby)
 {
+    rp_admin_free(lobby->admin);
     if (lobby->accounts) rp_accounts_free(lobby->accounts);
     rp_hints_free(&lobby->hints);
     rp_viewings_free(lobby);

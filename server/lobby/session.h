@@ -18,6 +18,8 @@ struct rp_session {
     int64_t unseated_at_ms;
     rp_request_allowance allowance;
     int64_t complaints_rested_at_ms;
+    rp_visitor visitor;
+    struct rp_long_answer *long_answer; /* of the console, with pages yet to be asked for */
 };
 
 /* The request has passed the checks of its table. A handler replies, or returns false and has the
@@ -32,6 +34,8 @@ int64_t rp_session_now_ms(const rp_session *session);
 rp_map rp_reply_begin(const rp_session *session, int64_t request_id);
 void rp_reply_send(const rp_session *session, rp_map *reply);
 void rp_reply_refusal(const rp_session *session, int64_t request_id, const rp_refusal *refusal);
+
+void rp_session_drop_long_answer(rp_session *session);
 
 /* A request whose answer comes later. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/room/saving.h"
 
 #include "base/log.h"
+#include "server/room/monitor.h"
 #include "server/room/recorder.h"
 #include "server/room/restoring.h"
 #include "server/room/roll.h"
@@ -182,19 +183,20 @@ void rp_room_save_result(rp_room *room, const rp_result *result)
 {
     save_job *save = begin_save(room, RP_SAVED_OVER, true);
     if (result->standings.count > 0) {
-        rp_finished_match_write(&room->host->scratch,
-                                &(rp_finished_match){
-                                    .id = room->id,
-                                    .mode = room->rules->mode->name,
-                                    .mode_version = room->rules->mode->version,
-                                    .rules = room->rules->entry.id,
-                                    .pack_hash = room->pack->hash,
-                                    .started_at = room->facts.started_at,
-                                    .ended_at = time(NULL),
-                                    .is_ranked = room->facts.is_ranked,
-                                    .is_recorded = room->facts.is_recorded,
-                                    .result = result,
-                                });
+        rp_finished_match match = {
+            .id = room->id,
+            .mode = room->rules->mode->name,
+            .mode_version = room->rules->mode->version,
+            .rules = room->rules->entry.id,
+            .pack_hash = room->pack->hash,
+            .started_at = room->facts.started_at,
+            .ended_at = time(NULL),
+            .is_ranked = room->facts.is_ranked,
+            .is_recorded = room->facts.is_recorded,
+            .result = result,
+        };
+        rp_monitor_report(room, &match);
+        rp_finished_match_write(&room->host->scratch, &match);
         save->saved.result = keep_scratch(save);
     }
     rp_store_submit(room->host->saves, &save->job);

@@ -35,6 +35,38 @@ static void write_feat(rp_buffer *out, const rp_feat *feat)
     rp_map_end(&map);
 }
 
+static void write_usages(rp_buffer *out, const rp_finished_match *match)
+{
+    rp_write_array(out, match->usages.count);
+    RP_EACH (const rp_usage, usage, &match->usages) {
+        rp_map map = rp_map_begin(out);
+        rp_map_int(&map, "account", usage->account);
+        rp_map_text(&map, "kind", usage->kind);
+        rp_map_text(&map, "thing", usage->thing);
+        rp_map_int(&map, "uses", usage->uses);
+        rp_map_int(&map, "hits", usage->hits);
+        rp_map_int(&map, "damage", usage->damage);
+        rp_map_int(&map, "kills", usage->kills);
+        rp_map_end(&map);
+    }
+}
+
+static void write_conducts(rp_buffer *out, const rp_finished_match *match)
+{
+    rp_array notable = rp_array_begin(out);
+    RP_EACH (const rp_conduct, conduct, &match->conducts) {
+        if (!rp_conduct_is_notable(conduct)) continue;
+        rp_map map = rp_map_begin(rp_array_item(&notable));
+        rp_map_int(&map, "account", conduct->account);
+        rp_map_int(&map, "refusals", conduct->refusals);
+        rp_map_int(&map, "samples", conduct->samples);
+        rp_map_int(&map, "rewind_ms_sum", conduct->rewind_ms_sum);
+        rp_map_int(&map, "overclaims", conduct->overclaims);
+        rp_map_end(&map);
+    }
+    rp_array_end(&notable);
+}
+
 void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match)
 {
     const rp_result *result = match->result;
@@ -56,6 +88,8 @@ void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match)
     if (result->feat.version) write_feat(rp_map_key(&map, "feat"), &result->feat);
     rp_write_array(rp_map_key(&map, "standings"), result->standings.count);
     RP_EACH (const rp_standing, standing, &result->standings) write_standing(out, standing);
+    if (match->usages.count) write_usages(rp_map_key(&map, "usages"), match);
+    if (match->conducts.count) write_conducts(rp_map_key(&map, "conducts"), match);
     rp_map_end(&map);
 }
 
@@ -181,6 +215,34 @@ static const rp_result *read_result(reader *in, const rp_object *map)
     return result;
 }
 
+static void read_usages(reader *in, const rp_object *array, rp_finished_match *match)
+{
+    match->usages.count = rp_object_count(array);
+    rp_usage *usages = rp_pool_alloc(in->pool, match->usages.count * sizeof *usages);
+    for (size_t i = 0; i < match->usages.count; i++) {
+        const rp_object *map = rp_object_at(array, i);
+        usages[i] = (rp_usage){read_count(in, map, "account"), read_text(in, map, "kind"),
+                               read_text(in, map, "thing"),    read_count(in, map, "uses"),
+                               read_count(in, map, "hits"),    read_count(in, map, "damage"),
+                               read_count(in, map, "kills")};
+    }
+    match->usages.items = usages;
+}
+
+static void read_conducts(reader *in, const rp_object *array, rp_finished_match *match)
+{
+    match->conducts.count = rp_object_count(array);
+    rp_conduct *conducts = rp_pool_alloc(in->pool, match->conducts.count * sizeof *conducts);
+    for (size_t i = 0; i < match->conducts.count; i++) {
+        const rp_object *map = rp_object_at(array, i);
+        conducts[i] =
+            (rp_conduct){read_count(in, map, "account"), read_count(in, map, "refusals"),
+                         read_small(in, map, "samples"), read_count(in, map, "rewind_ms_sum"),
+                         read_small(in, map, "overclaims")};
+    }
+    match->conducts.items = conducts;
+}
+
 static const rp_finished_match *read_match(reader *in, const rp_object *map)
 {
     static const int64_t end_of_9999 = 253402300799; /* SQLite's last date */
@@ -197,6 +259,8 @@ static const rp_finished_match *read_match(reader *in, const rp_object *map)
     match->is_ranked = read_bool(in, map, "is_ranked");
     match->is_recorded = rp_object_get(map, "is_recorded") && read_bool(in, map, "is_recorded");
     match->result = read_result(in, map);
+    read_usages(in, rp_object_get(map, "usages"), match);
+    read_conducts(in, rp_object_get(map, "conducts"), match);
     return match;
 }
 

@@ -19,6 +19,33 @@ static void insert_player(rp_database *database, const rp_finished_match *match,
            RP_SQL_INT(tally->criticals), RP_SQL_INT(tally->reflections));
 }
 
+/* These two pass over anyone who has no standing, and a repeat. */
+
+#define IF_PLAYER " FROM match_players WHERE account_id = ?1 AND match_id = ?2"
+
+static void insert_usage(rp_database *database, int64_t match, const rp_usage *usage)
+{
+    RP_SQL(database,
+           "INSERT OR IGNORE INTO match_usage "
+           "(account_id, match_id, kind, thing, uses, hits, damage, kills) "
+           "SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8" IF_PLAYER,
+           RP_SQL_INT(usage->account), RP_SQL_INT(match), RP_SQL_TEXT(usage->kind),
+           RP_SQL_TEXT(usage->thing), RP_SQL_INT(usage->uses), RP_SQL_INT(usage->hits),
+           RP_SQL_INT(usage->damage), RP_SQL_INT(usage->kills));
+}
+
+static void insert_conduct(rp_database *database, int64_t match, const rp_conduct *conduct)
+{
+    bool has_samples = conduct->samples > 0;
+    RP_SQL(database,
+           "INSERT OR IGNORE INTO match_conduct "
+           "(account_id, match_id, refusals, rewind_ms, overclaimed_percent) "
+           "SELECT ?1, ?2, ?3, ?4, ?5" IF_PLAYER,
+           RP_SQL_INT(conduct->account), RP_SQL_INT(match), RP_SQL_INT(conduct->refusals),
+           has_samples ? RP_SQL_INT(rp_conduct_rewind_ms(conduct)) : RP_SQL_NULL,
+           has_samples ? RP_SQL_INT(rp_conduct_overclaimed_percent(conduct)) : RP_SQL_NULL);
+}
+
 static void insert_match(rp_database *database, const rp_finished_match *match)
 {
     const rp_result *result = match->result;
@@ -56,5 +83,8 @@ bool rp_finished_match_insert(rp_database *database, const rp_finished_match *ma
     insert_match(database, match);
     RP_EACH (const rp_standing, standing, &match->result->standings)
         insert_player(database, match, standing);
+    RP_EACH (const rp_usage, usage, &match->usages) insert_usage(database, match->id, usage);
+    RP_EACH (const rp_conduct, conduct, &match->conducts)
+        insert_conduct(database, match->id, conduct);
     return !database->failed;
 }

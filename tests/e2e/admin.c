@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "tests/e2e/support/peer.h"
+#include "tests/e2e/console/staff.h"
 
 #include <unistd.h>
 
@@ -90,8 +90,6 @@ Test(admin, hostile_text_is_printed_as_text)
                  "no such table");
     ASSERT_FAILS(ADMIN(host, formatted("a%s", repeated("é", 40))), 2, "there is no command");
 }
-
-#define ENDLESS "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
 
 Test(admin, a_huge_result_is_refused)
 {

@@ -33,6 +33,7 @@ e2e_sources = files(
 subdir('accounts')
 subdir('battle')
 subdir('cluster')
+subdir('console')
 subdir('datagrams')
 subdir('finding')
 subdir('progress')
