@@ -1,8 +1,8 @@
-libedit = dependency('libedit', required: false, include_type: 'system')
+libedit = dependency('libedit', include_type: 'system')
 
 admin_sources = files(
   'completion.c',
-  libedit.found() ? 'editor.c' : 'no_editor.c',
+  'editor.c',
   'main.c',
   'password.c',
   'print.c',

@@ -74,7 +74,7 @@ static void lay_out(form *f, rp_settings *settings)
 
         {"grace", "SECONDS", "hold a dropped player's seat this long", .integer = &settings->grace_s, 0, 3600, 30, .heading = "Matches"},
         {"rewind", "MS", "the most that lag compensation looks back", .integer = &net->rewind_ms, 0, RP_REWIND_CAP_MS_MAX, RP_REWIND_CAP_MS_DEFAULT},
-        {"replay-space", "MIB", "the most disk that replays may take", .integer = &settings->replay_mib, 0, 100000000, 2048},
+        {"replay-space", "MIB", "drop old replays to keep rooms.db within this", .integer = &settings->replay_mib, 0, 100000000, 2048},
         {"replay-days", "N", "keep a replay this long", .integer = &settings->replay_days, 0, 36500, 14},
 
         {"http-listen", "HOST:PORT", "serve HTTP and WebSocket here, and not on the main port", .text = &f->http_listen, .check = check_address, .heading = "HTTP and proxies"},

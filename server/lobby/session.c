@@ -5,6 +5,7 @@
 #include "server/lobby/login.h"
 #include "server/lobby/revoking.h"
 #include "server/lobby/watching.h"
+#include "server/metrics/metrics.h"
 #include "server/sites/revocation.h"
 
 #include <utlist.h>
@@ -30,6 +31,7 @@ void rp_reply_send(const rp_session *session, rp_map *reply)
 
 void rp_reply_refusal(const rp_session *session, int64_t request_id, const rp_refusal *refusal)
 {
+    rp_metric_count(RP_METRIC_REFUSALS, refusal->code);
     rp_refusal_write(&session->lobby->reply, request_id, refusal);
     if (session->connection)
         rp_connection_send(session->connection, rp_buffer_bytes(&session->lobby->reply));
@@ -43,13 +45,15 @@ static void free_if_unused(rp_session *session)
 rp_errand *rp_errand_begin(rp_session *session, const rp_request *request)
 {
     rp_errand *errand = rp_alloc(sizeof *errand);
-    *errand = (rp_errand){session, request->id};
+    *errand = (rp_errand){session, request->id, request->type, rp_clock_ns()};
+    session->has_begun_errand = true;
     session->errands++;
     return errand;
 }
 
 void rp_errand_end(rp_errand *errand)
 {
+    rp_metric_observe_since(RP_METRIC_REQUEST, errand->type, errand->began_ns);
     errand->session->errands--;
     free_if_unused(errand->session);
     free(errand);
@@ -124,6 +128,17 @@ static void refuse(rp_session *session, const rp_request *request, const rp_refu
         rp_reply_refusal(session, request->id, refusal);
 }
 
+/* Inputs and keepalives have no id, and are too many to time. An errand times itself. */
+static bool handle(rp_session *session, const rp_request *request, rp_refusal *refusal)
+{
+    int64_t began_ns = request->id ? rp_clock_ns() : 0;
+    session->has_begun_errand = false;
+    bool is_taken = handler_of(session, request->type)(session, request, refusal);
+    if (request->id && !session->has_begun_errand)
+        rp_metric_observe_since(RP_METRIC_REQUEST, request->type, began_ns);
+    return is_taken;
+}
+
 static void on_received(void *context, rp_bytes message)
 {
     rp_session *session = context;
@@ -131,7 +146,7 @@ static void on_received(void *context, rp_bytes message)
     rp_refusal refusal;
     if (!rp_request_admit(&request, &session->lobby->decoder, message, phase_of(session),
                           &session->allowance, rp_session_now_ms(session), &refusal) ||
-        !handler_of(session, request.type)(session, &request, &refusal))
+        !handle(session, &request, &refusal))
         refuse(session, &request, &refusal);
     rp_visitor_note_request(&session->visitor);
 }
@@ -169,6 +184,7 @@ static void *on_opened(void *context, rp_connection *connection)
     rp_map_text(&hello, "version", RP_VERSION);
     add_pack_hash(lobby, &hello);
     rp_map_bool(&hello, "passwords", rp_connection_may_carry_passwords(connection));
+    if (!lobby->desk) rp_map_bool(&hello, "hub", true);
     rp_reply_send(session, &hello);
     return session;
 }

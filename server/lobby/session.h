@@ -7,7 +7,8 @@ struct rp_session {
     rp_lobby *lobby;
     rp_session *prev, *next;
     rp_connection *connection; /* NULL once it has closed */
-    int errands; /* answers still to come; the session outlives its connection for them */
+    int errands;           /* answers still to come; the session outlives its connection for them */
+    bool has_begun_errand; /* for the request that is being handled */
     bool is_logging_in;
     rp_account account; /* its id is 0 before the login */
     int64_t token_id;   /* of the token that it logged in with, or was given */
@@ -41,6 +42,8 @@ void rp_session_drop_long_answer(rp_session *session);
 typedef struct {
     rp_session *session;
     int64_t request_id;
+    rp_request_type type;
+    int64_t began_ns;
 } rp_errand;
 
 rp_errand *rp_errand_begin(rp_session *session, const rp_request *request);

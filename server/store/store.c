@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "server/metrics/metrics.h"
 
 #include <utlist.h>
 
@@ -93,7 +94,12 @@ static void work(void *context)
         rp_job *batch = take_batch(store);
         rp_error trouble = store->trouble;
         uv_mutex_unlock(&store->mutex);
+        int64_t began_ns = rp_clock_ns();
         bool is_stored = commit_batch(store, batch, &trouble);
+        rp_metric_observe_since(RP_METRIC_COMMIT,
+                                store->databases.main.handle ? RP_LABEL_MAIN_DATABASE
+                                                             : RP_LABEL_ROOMS_DATABASE,
+                                began_ns);
         uv_mutex_lock(&store->mutex);
         store->trouble = trouble;
         settle_batch(store, batch, is_stored);

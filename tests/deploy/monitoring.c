@@ -34,6 +34,11 @@ Test(monitoring, metrics_follow_a_match_and_satisfy_promtool)
         process_start((launch){WORDS(tool("promtool"), "check", "metrics"), .input = metrics})));
     cr_assert_eq(sample(metrics, "riposte_sessions_opened_total{transport=\"websocket\"}"), 4);
     cr_assert_eq(sample(metrics, "riposte_sessions_opened_total{transport=\"native\"}"), 1);
+    cr_assert_eq(sample(metrics, "riposte_request_seconds_count{request=\"login\"}"), 5);
+    cr_assert_geq(sample(metrics, "riposte_request_seconds_count{request=\"seat\"}"), 5);
+    cr_assert_eq(sample(metrics, "riposte_requests_refused_total{code=\"unknown_type\"}"), 1);
+    cr_assert_gt(sample(metrics, "riposte_commit_seconds_sum{database=\"main\"}"), 0);
+    cr_assert_gt(sample(metrics, "riposte_commit_seconds_sum{database=\"rooms\"}"), 0);
     cr_assert_eq(sample(metrics, "riposte_rooms{mode=\"battle\"}"), 0);
     cr_assert_geq(sample(metrics, "riposte_tick_seconds_count"), 60);
     cr_assert_lt(sample(metrics, "riposte_update_seconds_sum"),
