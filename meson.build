@@ -54,7 +54,7 @@ subdir('clients')
 # Declared here, so that all three land at the top of the build folder.
 server_program = executable('riposte', server_main, dependencies: server, install: true)
 bot_program = executable('riposte-bot', bot_sources, dependencies: [client, jansson, libuv], install: true)
-admin_program = executable('riposte-admin', admin_sources, dependencies: [client, jansson], install: true)
+admin_program = executable('riposte-admin', admin_sources, dependencies: [client, jansson, libedit], install: true)
 
 if get_option('tests')
   subdir('tests')

@@ -7,7 +7,7 @@
 
 typedef struct rp_editor rp_editor;
 
-/* NULL if the terminal cannot be set up, or the program was built without libedit. */
+/* NULL if the terminal cannot be set up. */
 rp_editor *rp_editor_new(rp_server *server);
 void rp_editor_free(rp_editor *editor);
 

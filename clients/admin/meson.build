@@ -9,6 +9,3 @@ admin_sources = files(
   'running.c',
   'server.c',
 )
-
-# The program is declared at the top, with jansson. Others that use jansson link only what they need.
-jansson = declare_dependency(dependencies: [jansson, libedit])

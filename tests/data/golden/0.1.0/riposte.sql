@@ -1,5 +1,5 @@
 PRAGMA auto_vacuum = 0;
-PRAGMA user_version = 5;
+PRAGMA user_version = 6;
 BEGIN;
 CREATE TABLE nodes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -147,24 +147,79 @@ CREATE TABLE rank_counts (
     PRIMARY KEY (board, shift, bucket)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE rank_tiers (shift INTEGER PRIMARY KEY, parent_shift INTEGER NOT NULL) STRICT;
-INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 10:16:16', '2026-12-25 10:16:16');
-INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 10:16:16', '2026-12-25 10:16:16');
-INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 10:16:17', '2026-12-25 10:16:17');
-INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 10:16:16', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 10:16:17', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 10:16:17', 1, 'none', 1, 0, 0, 0, 0, 20, 0, 0, 0, NULL, NULL);
-INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 10:16:16', '2026-12-25 10:16:16', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 10:16:17', '2026-12-25 10:16:17', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 10:16:17', '2026-12-25 10:16:17', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO nodes VALUES (1, X'0000000000000000000000000000000000000000000000000000000000000000', '127.0.0.1:38229', 0);
+CREATE TABLE roles (
+    account_id INTEGER PRIMARY KEY,
+    role TEXT NOT NULL CHECK (role IN ('read-only', 'moderator', 'owner'))
+) STRICT;
+CREATE TABLE bans (
+    account_id INTEGER PRIMARY KEY,
+    reason TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    expires_at TEXT
+) STRICT;
+CREATE TABLE address_bans (
+    address TEXT PRIMARY KEY,
+    -- The range, as IPv6.
+    lowest BLOB NOT NULL,
+    highest BLOB NOT NULL,
+    reason TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    expires_at TEXT
+) STRICT;
+CREATE TABLE mutes (
+    account_id INTEGER PRIMARY KEY,
+    reason TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    expires_at TEXT,
+    notice_id INTEGER NOT NULL
+) STRICT;
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at TEXT NOT NULL,
+    actor_id INTEGER, -- null on the admin socket
+    command TEXT NOT NULL,
+    target_id INTEGER, -- an account
+    detail TEXT NOT NULL,
+    failure TEXT
+) STRICT;
+CREATE TABLE match_usage (
+    account_id INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    thing TEXT NOT NULL,
+    uses INTEGER NOT NULL,
+    hits INTEGER NOT NULL,
+    damage INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    PRIMARY KEY (account_id, match_id, kind, thing)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE match_conduct (
+    account_id INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    refusals INTEGER NOT NULL,
+    rewind_ms INTEGER,
+    overclaimed_percent INTEGER,
+    PRIMARY KEY (account_id, match_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
+INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 10:28:36', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 10:28:36', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
+INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 10:28:36', 1, 'none', 1, 0, 0, 1, 0, 30, 0, 0, 0, NULL, NULL);
+INSERT INTO match_usage VALUES (5, 1000000004, 'skill', 'kick', 3, 3, 30, 1);
+INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
+INSERT INTO nodes VALUES (1, X'0000000000000000000000000000000000000000000000000000000000000000', '127.0.0.1:37573', 0);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 0, 524288, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 8, 2048, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 16, 8, 1);
@@ -173,12 +228,13 @@ INSERT INTO rank_tiers VALUES (0, 8);
 INSERT INTO rank_tiers VALUES (8, 16);
 INSERT INTO rank_tiers VALUES (16, 24);
 INSERT INTO rank_tiers VALUES (24, 63);
-INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 10:16:16', X'52525252');
-INSERT INTO runs VALUES (1, '2026-12-25 10:16:16', '0.1.0', 1);
+INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 10:28:36', X'52525252');
+INSERT INTO runs VALUES (1, '2026-12-25 10:28:36', '0.1.0', 1);
 INSERT INTO stats VALUES (1, 'puzzle', 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 4, 0);
 INSERT INTO stats VALUES (5, 'battle', 1, 1, 0, 0, 0, 1, 1, 0, 30, 10, 1, 0, 0, 0, 0, 0);
-INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 0, 0, 20, 0, 0, 0, 0, 0, 0);
+INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 1, 0, 30, 0, 0, 0, 0, 0, 0);
 DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES ('notices', 0);
 INSERT INTO sqlite_sequence VALUES ('nodes', 1);
 INSERT INTO sqlite_sequence VALUES ('runs', 1);
 INSERT INTO sqlite_sequence VALUES ('accounts', 11);
@@ -216,4 +272,52 @@ END;
 CREATE TRIGGER record_deleted AFTER DELETE ON records BEGIN
     INSERT INTO rank_changes VALUES (old.board, old.sort_key, -1);
 END;
+CREATE INDEX address_bans_by_range ON address_bans (highest, lowest);
+CREATE TRIGGER node_added AFTER INSERT ON nodes BEGIN
+    INSERT INTO notices (created_at, message)
+        SELECT datetime(), message FROM mutes JOIN notices ON notices.id = notice_id
+        WHERE expires_at IS NULL OR expires_at > datetime();
+END;
+CREATE INDEX audit_by_target ON audit (target_id) WHERE target_id IS NOT NULL;
+CREATE VIEW win_rates AS
+SELECT rules, kind, thing, count(*) AS players,
+    round(total(share * (outcome = 'win')) / total(share), 3) AS win_rate,
+    sum(uses) AS uses,
+    round(total(hits) / sum(uses), 3) AS hits_per_use,
+    round(total(damage) / sum(uses), 1) AS damage_per_use,
+    sum(kills) AS kills
+FROM (
+    SELECT rules, outcome, used.*,
+        1.0 * uses / sum(uses) OVER (PARTITION BY account_id, match_id, kind) AS share
+    FROM match_usage AS used
+    JOIN match_players USING (account_id, match_id)
+    JOIN matches ON matches.id = match_id
+    WHERE outcome != 'none' AND NOT is_practice
+)
+GROUP BY rules, kind, thing
+ORDER BY rules, kind, win_rate DESC;
+CREATE VIEW weapon_win_rates AS
+SELECT rules, thing AS weapon, players, win_rate, uses, hits_per_use, damage_per_use, kills
+FROM win_rates WHERE kind = 'weapon' ORDER BY rules, win_rate DESC;
+CREATE VIEW skill_win_rates AS
+SELECT rules, thing AS skill, players, win_rate, uses, hits_per_use, damage_per_use, kills
+FROM win_rates WHERE kind = 'skill' ORDER BY rules, win_rate DESC;
+CREATE VIEW daily_players AS
+SELECT date(ended_at) AS day,
+    count(DISTINCT account_id) AS players,
+    count(DISTINCT iif(date(created_at) = date(ended_at), account_id, NULL)) AS new_players,
+    count(DISTINCT match_id) AS matches
+FROM match_players JOIN accounts ON accounts.id = account_id
+GROUP BY day
+ORDER BY day DESC;
+CREATE VIEW puzzle_give_ups AS
+SELECT rules, map AS level, count(*) AS attempts,
+    sum(ending = 'solved') AS solved,
+    sum(is_given_up) AS given_up,
+    round(avg(is_given_up), 3) AS give_up_rate,
+    round(avg(iif(is_given_up, ticks, NULL)), 1) AS rounds_before_giving_up
+FROM (SELECT *, ending IN ('gave_up', 'empty', 'forfeit') AS is_given_up FROM matches)
+WHERE mode = 'puzzle' AND map IS NOT NULL
+GROUP BY rules, map
+ORDER BY give_up_rate DESC, attempts DESC;
 COMMIT;
