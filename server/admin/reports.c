@@ -54,10 +54,11 @@ void rp_run_top(rp_call *call)
 
 void rp_run_slow(rp_call *call)
 {
-    rp_call_report(call, (rp_report){"SELECT id AS room, node, rules, players, spectators, lagging, "
-                                     "saves_waiting, events_per_s, bytes_per_s FROM live_rooms "
-                                     "ORDER BY lagging DESC, saves_waiting > 1 DESC, "
-                                     "bytes_per_s * (players + spectators) DESC LIMIT 20"});
+    rp_call_report(call,
+                   (rp_report){"SELECT id AS room, node, rules, players, spectators, lagging, "
+                               "saves_waiting, events_per_s, bytes_per_s FROM live_rooms "
+                               "ORDER BY lagging DESC, saves_waiting > 1 DESC, "
+                               "bytes_per_s * (players + spectators) DESC LIMIT 20"});
 }
 
 void rp_run_rooms(rp_call *call)
@@ -145,10 +146,12 @@ void rp_run_suspects(rp_call *call)
             "SELECT account_id, 'hits_per_attack', round(hits / uses, 2), round(usual, 2), "
             "thing || ' in ' || rules FROM aim "
             "WHERE uses >= 50 AND others_uses >= 200 AND hits / uses > 1.5 * usual + 0.1 "
-            "UNION ALL SELECT account_id, 'refusals', refusals, 0, 'now; the last: ' || last_refusal "
+            "UNION ALL SELECT account_id, 'refusals', refusals, 0, 'now; the last: ' || "
+            "last_refusal "
             "FROM (" SESSIONS ") WHERE refusals >= 10 "
             "UNION ALL SELECT account_id, 'overclaimed_percent', overclaimed_percent, 0, "
-            "'now; claims ' || rewind_ms || ' ms' FROM live_players WHERE overclaimed_percent >= 25 "
+            "'now; claims ' || rewind_ms || ' ms' FROM live_players WHERE overclaimed_percent >= "
+            "25 "
             "UNION ALL SELECT account_id, 'refusals', sum(refusals), 0, "
             "'in ' || count(*) || ' matches' FROM lately "
             "CROSS JOIN match_conduct USING (account_id, match_id) WHERE refusals > 0 "

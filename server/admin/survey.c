@@ -69,8 +69,9 @@ void rp_survey_sites(rp_call *call)
     page->room = survey->room;
     page->shows_addresses = call->who.rank >= RP_RANK_MODERATOR;
     size_t sources = admin->reach->all.count + !admin->desk;
-    while (page->table < RP_LIVE_TABLES &&
-           (survey->site >= sources || !strcasestr(survey->sql, rp_live_table_names[page->table]))) {
+    while (
+        page->table < RP_LIVE_TABLES &&
+        (survey->site >= sources || !strcasestr(survey->sql, rp_live_table_names[page->table]))) {
         page->table++;
         survey->site = 0;
     }

@@ -132,7 +132,8 @@ static bool converse(rp_worker *worker)
             if (unsent.size == 0) shutdown(socket, SHUT_WR);
         } else if (largest_wal_bytes(worker->data_folder) > wal_bytes_max) {
             return RP_FAIL(&worker->error,
-                           "the %s was stopped, because the WAL has grown by 1 GiB meanwhile", noun);
+                           "the %s was stopped, because the WAL has grown by 1 GiB meanwhile",
+                           noun);
         }
         if (rp_clock_ms() >= deadline_ms)
             return RP_FAIL(&worker->error, "the %s was stopped after %d s", noun,
