@@ -35,6 +35,9 @@ static const char *const names[RP_REFUSAL_CODES] = {
     [RP_SHUTTING_DOWN] = "shutting_down",
     [RP_BAD_COMMAND] = "bad_command",
     [RP_QUERY_FAILED] = "query_failed",
+    [RP_BANNED] = "banned",
+    [RP_KICKED] = "kicked",
+    [RP_MUTED] = "muted",
 };
 
 const char *rp_refusal_name(rp_refusal_code code)

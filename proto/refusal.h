@@ -37,12 +37,10 @@ typedef enum {
     RP_SHUTTING_DOWN,
     RP_BAD_COMMAND,
     RP_QUERY_FAILED,
-    RP_REFUSAL_CODES,
-
-    /* Clients are told these as `forbidden`. */
-    RP_BANNED = RP_FORBIDDEN,
-    RP_KICKED = RP_FORBIDDEN,
-    RP_MUTED = RP_FORBIDDEN,
+    RP_BANNED,
+    RP_KICKED,
+    RP_MUTED,
+    RP_REFUSAL_CODES
 } rp_refusal_code;
 
 typedef struct {

@@ -324,10 +324,13 @@ static const rp_notice *take_answer(rp_client *client, const rp_object *message,
 /* The server says why before it hangs up; that is told once, as the reason for closing. */
 static bool is_farewell(const rp_object *error)
 {
-    const rp_object *code = rp_object_get(error, "code");
-    return !rp_object_get(error, "id") &&
-           (rp_object_is_text(code, "logged_out") || rp_object_is_text(code, "shutting_down") ||
-            rp_object_is_text(code, "timed_out") || rp_object_is_text(code, "server_full"));
+    static const char *const farewells[] = {
+        "logged_out", "banned", "kicked", "shutting_down", "timed_out", "server_full",
+    };
+    if (rp_object_get(error, "id")) return false;
+    for (size_t i = 0; i < RP_COUNT(farewells); i++)
+        if (rp_object_is_text(rp_object_get(error, "code"), farewells[i])) return true;
+    return false;
 }
 
 static const rp_notice *take_message(rp_client *client, const rp_link *link,

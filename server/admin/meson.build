@@ -1,5 +1,4 @@
 server_sources += files(
-  '../room/monitor.c',
   'admin.c',
   'arguments.c',
   'backups.c',

@@ -2,6 +2,7 @@
 #include "proto/schema.h"
 #include "server/lobby/seating.h"
 #include "server/lobby/watching.h"
+#include "server/metrics/metrics.h"
 
 #include <time.h>
 
@@ -46,10 +47,12 @@ void rp_reply_from_seat(const rp_session *session, rp_map *reply)
     rp_seat_send(session->seat, rp_message_end(reply));
 }
 
-static bool refuse_from_seat(const rp_session *session, const rp_request *request,
+static bool refuse_from_seat(rp_session *session, const rp_request *request,
                              const rp_refusal *refusal)
 {
     if (!request->id) return false;
+    rp_visitor_note_refusal(&session->visitor, refusal);
+    rp_metric_count(RP_METRIC_REFUSALS, refusal->code);
     rp_refusal_write(&session->lobby->reply, request->id, refusal);
     rp_seat_send(session->seat, rp_buffer_bytes(&session->lobby->reply));
     return true;

@@ -12,6 +12,7 @@ server_sources += files(
   'journal.c',
   'listing.c',
   'matchmaker.c',
+  'monitor.c',
   'picks.c',
   'placing.c',
   'play.c',

@@ -30,7 +30,10 @@ export type ServerErrorCode =
     | "timed_out"
     | "shutting_down"
     | "bad_command"
-    | "query_failed";
+    | "query_failed"
+    | "banned"
+    | "kicked"
+    | "muted";
 
 export type ErrorCode =
     | ServerErrorCode

@@ -32,7 +32,14 @@ const MESSAGE_BYTES_MAX = 16 * 1024;
 const CHECKS_PER_TIMEOUT = 5;
 /** A pack is one message of up to 4 MiB, and nothing else is heard until it is through. */
 const CHECKS_PER_DOWNLOAD = 60;
-const FAREWELLS: ErrorCode[] = ["logged_out", "shutting_down", "timed_out", "server_full"];
+const FAREWELLS: ErrorCode[] = [
+    "logged_out",
+    "banned",
+    "kicked",
+    "shutting_down",
+    "timed_out",
+    "server_full",
+];
 
 const encoder = new Encoder({ ignoreUndefined: true });
 const decoder = new Decoder();

@@ -47,6 +47,8 @@ export interface ClientNotices {
     queue: Queueing;
     rematch: Invitation;
     progress: Progress;
+    /** An operator's words to everyone. */
+    announcement: { text: string; at_ms: number };
     /** New rooms get another pack, which `pack()` now gives. */
     reloaded: undefined;
     /** A failure that answers no call. */
@@ -247,7 +249,7 @@ export abstract class Session extends Emitter<ClientNotices> {
         if (Array.isArray(message)) return;
         const { type } = message;
         if (type === "reloaded") this.#notePack(message.pack as Uint8Array);
-        else if (type === "progress" || type === "rematch")
+        else if (type === "progress" || type === "rematch" || type === "announcement")
             this.emit(type, fieldsOf<never>(message));
         else if (type === "error") this.emit("error", errorIn(message));
         this.emit("message", message);

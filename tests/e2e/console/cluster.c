@@ -56,7 +56,7 @@ Test(console_cluster, a_ban_and_a_mute_reach_a_node_that_was_away_and_one_that_i
     ASSERT_MATCHES(ADMIN_JSON(c->hub, "ban", id_of(banned.lobby)), "{'nodes_yet_to_hear': 1}");
     ASSERT_SUCCEEDS(ADMIN(c->hub, "mute", id_of(muted.lobby)));
     ASSERT_SUCCEEDS(ADMIN(c->hub, "mute", id_of(other.lobby)));
-    ASSERT_REFUSED(say(other.player.client, "hello"), "forbidden");
+    ASSERT_REFUSED(say(other.player.client, "hello"), "muted");
     ASSERT_MATCHES(SQL(c->hub, "SELECT node FROM live_nodes WHERE state = 'away'"),
                    "[{'node': 'node%d'}]", node);
 
@@ -82,7 +82,7 @@ Test(console_cluster, a_ban_and_a_mute_reach_a_node_that_was_away_and_one_that_i
     WAIT_UNTIL(json_object_get(ticket = peer_ask(muted.lobby, value_of(OPEN_PAIR)), "ticket"));
     cluster_follow(c, &muted, ticket);
     cr_assert_eq(muted.node, node);
-    ASSERT_REFUSED(say(muted.player.client, "hello"), "forbidden");
+    ASSERT_REFUSED(say(muted.player.client, "hello"), "muted");
 }
 
 Test(console_cluster, a_backup_of_the_hub_and_its_nodes_restores_the_cluster)

@@ -6,9 +6,6 @@ e2e_sources += files(
   'sanctions.c',
   'sql.c',
   'staff.c',
+  'terminal.c',
   'watching.c',
 )
-
-if libedit.found()
-  e2e_sources += files('terminal.c')
-endif

@@ -3,10 +3,10 @@
 
 E2E_SUITE(console_sanctions);
 
-#define ASSERT_TOLD(answer, words)                                                                 \
+#define ASSERT_TOLD(answer, code, words)                                                           \
     do {                                                                                           \
         const json_t *told = answer;                                                               \
-        ASSERT_REFUSED(told, "forbidden");                                                         \
+        ASSERT_REFUSED(told, code);                                                                \
         ASSERT_CONTAINS(text_at(told, "message"), words);                                          \
     } while (0)
 
@@ -22,7 +22,7 @@ Test(console_sanctions, a_kick_takes_the_seat_but_not_the_account)
     player goes = sit_down(host, "pair");
     ASSERT_MATCHES(ADMIN_JSON(host, "kick", id_of(goes.client), "take", "a", "break"),
                    "{'account': 2, 'done': 'kick'}");
-    ASSERT_TOLD(peer_last_words(goes.client), "you were kicked: take a break");
+    ASSERT_TOLD(peer_last_words(goes.client), "kicked", "you were kicked: take a break");
     ASSERT_MATCHES(SQL(host, "SELECT account_id FROM live_players"), "[{'account_id': 1}]");
     ASSERT_MATCHES(ask_to_resume(&goes, host), "{'type': 'error'}");
     ASSERT_DONE(by_token_of(host, goes.client)->login);
@@ -37,12 +37,12 @@ Test(console_sanctions, a_ban_keeps_every_login_out_until_it_ends_or_is_lifted)
     const char *why = formatted("this account is banned until %s UTC: don't cheat", until);
     cr_assert_eq(
         sql_number(host, "SELECT round(julianday(expires_at) - julianday()) = 7 FROM bans"), 1);
-    ASSERT_TOLD(peer_last_words(pat), why);
+    ASSERT_TOLD(peer_last_words(pat), "banned", why);
 
     server_kill(host);
     host = staffed_restart();
-    ASSERT_TOLD(by_token_of(host, pat)->login, why);
-    ASSERT_TOLD(by_password(host, "Pat", PASSWORD)->login, why);
+    ASSERT_TOLD(by_token_of(host, pat)->login, "banned", why);
+    ASSERT_TOLD(by_password(host, "Pat", PASSWORD)->login, "banned", why);
     ASSERT_REFUSED(by_password(host, "Pat", "a wrong guess")->login, "bad_login");
     ASSERT_MATCHES(ADMIN_JSON(host, "bans"), "[{'kind': 'ban', 'who': 'Pat', 'until': '%s'}]",
                    until);
@@ -51,7 +51,7 @@ Test(console_sanctions, a_ban_keeps_every_login_out_until_it_ends_or_is_lifted)
     ASSERT_DONE(by_token_of(host, pat)->login);
     ASSERT_MATCHES(ADMIN_JSON(host, "bans"), "[]");
     ASSERT_MATCHES(ADMIN_JSON(host, "ban", "Pat", "for", "good"), "{'until': 'forever'}");
-    ASSERT_TOLD(by_token_of(host, pat)->login, "banned: for good");
+    ASSERT_TOLD(by_token_of(host, pat)->login, "banned", "banned: for good");
     ASSERT_SUCCEEDS(ADMIN(host, "unban", "Pat"));
     ASSERT_DONE(by_token_of(host, pat)->login);
     ASSERT_FAILS(ADMIN(host, "unban", "Pat"), 1, "there is no ban of Pat");
@@ -70,12 +70,12 @@ Test(console_sanctions, a_ban_of_addresses_covers_its_range_and_spares_those_wit
 
     ASSERT_MATCHES(ADMIN_JSON(host, "ban", "203.0.113.77/24", "1h", "flood"),
                    "{'address': '203.0.113.0/24'}");
-    ASSERT_TOLD(peer_last_words(idler), "your address is banned until");
-    ASSERT_TOLD(peer_last_words(seated.client), "flood");
+    ASSERT_TOLD(peer_last_words(idler), "banned", "your address is banned until");
+    ASSERT_TOLD(peer_last_words(seated.client), "banned", "flood");
     ASSERT_MATCHES(ask_to_resume(&seated, host), "{'type': 'error'}");
     long long accounts = sql_number(host, "SELECT count(*) FROM accounts");
-    ASSERT_TOLD(log_in_from(host, "203.0.113.0"), "flood");
-    ASSERT_TOLD(log_in_from(host, "203.0.113.255"), "flood");
+    ASSERT_TOLD(log_in_from(host, "203.0.113.0"), "banned", "flood");
+    ASSERT_TOLD(log_in_from(host, "203.0.113.255"), "banned", "flood");
     cr_assert_eq(sql_number(host, "SELECT count(*) FROM accounts"), accounts);
     ASSERT_DONE(log_in_from(host, "203.0.112.255"));
     ASSERT_DONE(log_in_from(host, "203.0.114.0"));
@@ -85,7 +85,7 @@ Test(console_sanctions, a_ban_of_addresses_covers_its_range_and_spares_those_wit
     ASSERT_DONE(COMMAND(owner, "unban", "203.0.113.0/24"));
     ASSERT_DONE(log_in_from(host, "203.0.113.7"));
     ASSERT_MATCHES(ADMIN_JSON(host, "ban", "2001:db8::1"), "{'address': '2001:db8::/64'}");
-    ASSERT_TOLD(log_in_from(host, "2001:db8::2"), "banned");
+    ASSERT_TOLD(log_in_from(host, "2001:db8::2"), "banned", "banned");
     ASSERT_DONE(log_in_from(host, "2001:db8:0:1::1"));
 }
 
@@ -95,17 +95,17 @@ Test(console_sanctions, a_mute_holds_in_every_room_and_across_a_crash)
     player loud = sit_down(host, "duo");
     player quiet = sit_down(host, "duo");
     ASSERT_SUCCEEDS(ADMIN(host, "mute", id_of(loud.client), "1d", "spam"));
-    ASSERT_TOLD(say(loud.client, "buy gold"), "UTC: spam");
+    ASSERT_TOLD(say(loud.client, "buy gold"), "muted", "UTC: spam");
     ASSERT_DONE(say(quiet.client, "at last"));
     ASSERT_MATCHES(peer_await(quiet.client, "chat"), "{'text': 'at last'}");
 
     server_kill(host);
     host = staffed_restart();
     resume(&loud, host);
-    ASSERT_TOLD(say(loud.client, "buy gold"), "you are muted");
+    ASSERT_TOLD(say(loud.client, "buy gold"), "muted", "you are muted");
     peer *again = by_token_of(host, loud.client);
     ASSERT_DONE(peer_sit(again, ASK(again, "{'type': 'join', 'rules': 'pair'}")));
-    ASSERT_TOLD(say(again, "buy gold"), "you are muted");
+    ASSERT_TOLD(say(again, "buy gold"), "muted", "you are muted");
 
     ASSERT_SUCCEEDS(ADMIN(host, "unmute", id_of(loud.client)));
     ASSERT_DONE(say(again, "sorry"));

@@ -37,11 +37,12 @@ export function stayConnected(client: Client, onLogin: () => Promise<void>): voi
         if (client.status === "connected") banner.remove();
         else if (client.status === "reconnecting") announce("Connection lost", "Reconnecting…");
         else if (client.status === "closed" && !isLoggingIn) {
-            if (client.failure?.code === "logged_out")
+            if (client.failure && ["logged_out", "kicked"].includes(client.failure.code))
                 toast(icon("person"), explain(client.failure));
             void logIn();
         }
     };
+    client.on("announcement", ({ text }) => toast(icon("alert"), "Announcement", text));
     // The SDK is still tidying up when it tells of a closed connection.
     client.on("status", () => queueMicrotask(showStatus));
     void logIn();
