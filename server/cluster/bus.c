@@ -223,6 +223,7 @@ static void on_timer(uv_timer_t *timer)
             RP_LOG_INFO("connected to NATS");
         bus->reported_trouble = trouble;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): settling moves the head */
     while (bus->requests && bus->requests->expires_at_ms <= (int64_t)uv_now(timer->loop))
         settle(bus, bus->requests, (rp_bytes){0});
 }
@@ -296,6 +297,7 @@ void rp_bus_close(rp_bus *bus)
 
     free_letters(take_all(&bus->incoming));
     free_letters(take_all(&bus->outgoing));
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): settling moves the head */
     while (bus->requests) settle(bus, bus->requests, (rp_bytes){0});
     uv_timer_stop(&bus->timer);
     uv_close((uv_handle_t *)&bus->signal, on_signal_closed);

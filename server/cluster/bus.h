@@ -26,7 +26,7 @@ typedef void rp_bus_answered(void *context, rp_bytes answer);
 /* Fails only for what the operator must mend. NATS itself need not be there yet. */
 rp_bus *rp_bus_new(uv_loop_t *loop, const rp_bus_config *config, rp_error *error);
 /* Before rp_bus_start. */
-void rp_bus_listen(rp_bus *bus, const char *topic, rp_bus_listener *listener, void *context);
+void rp_bus_listen(rp_bus *bus, const char *name, rp_bus_listener *listener, void *context);
 void rp_bus_start(rp_bus *bus);
 /* Ends every request unanswered. The memory goes when the loop has run once more. */
 void rp_bus_close(rp_bus *bus);
@@ -35,10 +35,10 @@ void rp_bus_close(rp_bus *bus);
 const char *rp_bus_trouble(const rp_bus *bus);
 
 /* A message that finds the queue full, or NATS away, is dropped. */
-void rp_bus_publish(rp_bus *bus, const char *topic, rp_bytes message);
+void rp_bus_publish(rp_bus *bus, const char *name, rp_bytes message);
 void rp_bus_reply(rp_bus *bus, const char *reply_to, rp_bytes message);
 /* `answered` is called exactly once, and never from within this call unless the bus is closing. */
-void rp_bus_request(rp_bus *bus, const char *topic, rp_bytes message, rp_bus_answered *answered,
+void rp_bus_request(rp_bus *bus, const char *name, rp_bytes message, rp_bus_answered *answered,
                     void *context);
 
 enum {
