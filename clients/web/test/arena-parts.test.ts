@@ -4,8 +4,8 @@ import { test } from "node:test";
 import type { BodyType, Meta, Weapon } from "@riposte/client";
 import { newGuest } from "../../js/test/support/players.ts";
 import { sharedServer } from "../../js/test/support/server.ts";
-import { bodyLook, boxLook, mapLook, shotLook, weaponLook } from "../src/arena/looks.ts";
-import { Governor } from "../src/arena/quality.ts";
+import { bodyLook, boxLook, mapLook, shotLook, weaponLook } from "../src/arena/common/looks.ts";
+import { Governor } from "../src/arena/common/quality.ts";
 
 const [starter, plain] = [sharedServer(), sharedServer("--pack", "test/arena-pack")];
 

@@ -9,16 +9,16 @@ import {
 } from "@riposte/client";
 import { Color, MathUtils, Vector3 } from "three";
 import type { Sound } from "../kit/sound.ts";
-import type { Rig } from "./camera.ts";
-import type { Frame } from "./frame.ts";
+import { type Particles, WHITE } from "./action/particles.ts";
+import { moveOf } from "./action/stances.ts";
+import type { Troupe } from "./action/troupe.ts";
+import type { Rig } from "./common/camera.ts";
+import type { Frame } from "./common/frame.ts";
+import { above, ahead } from "./common/ink.ts";
+import { damageColour, pickupLook, shotLook, weaponLook } from "./common/looks.ts";
+import { type NoiseName, play } from "./common/noises.ts";
+import type { Sides } from "./common/sides.ts";
 import type { Hud } from "./hud/hud.ts";
-import { above, ahead } from "./ink.ts";
-import { damageColour, pickupLook, shotLook, weaponLook } from "./looks.ts";
-import { type NoiseName, play } from "./noises.ts";
-import { type Particles, WHITE } from "./particles.ts";
-import type { Sides } from "./sides.ts";
-import { moveOf } from "./stances.ts";
-import type { Troupe } from "./troupe.ts";
 
 /** An event that is older than this was missed, as by a hidden tab, and is not shown. */
 const FRESH_TICKS = TICKS_PER_SECOND;
@@ -156,7 +156,7 @@ export class Cues {
             return;
         }
 
-        particles.emit("flash", hit, colour, { size: 0.6 + weight * 0.6, seconds: 0.18 });
+        particles.emit("flash", hit, colour, { size: 0.5 + weight * 0.5, seconds: 0.16 });
         for (const paint of [colour, SPARK])
             particles.emit("spark", hit, paint, {
                 count: 5 + weight * 6,

@@ -9,7 +9,7 @@ import {
     WebGLRenderer,
 } from "three";
 import { h } from "../kit/dom.ts";
-import { Governor, LEVELS, type Level } from "./quality.ts";
+import { Governor, LEVELS, type Level } from "./common/quality.ts";
 
 export type Gpu = "hardware" | "software" | "none";
 

@@ -1,10 +1,10 @@
 /** Turns what is held into where to walk, face and shoot. */
 import type { Intent, Pose } from "@riposte/client";
 import { Vector3 } from "three";
-import type { Rig } from "../camera.ts";
-import { shortestTurn } from "../figure.ts";
-import { above, ahead } from "../ink.ts";
-import { areEnemies } from "../sides.ts";
+import { shortestTurn } from "../action/figure.ts";
+import type { Rig } from "../common/camera.ts";
+import { above, ahead } from "../common/ink.ts";
+import { areEnemies } from "../common/sides.ts";
 import type { Grip } from "./device.ts";
 
 const FAR = 30;

@@ -1,5 +1,5 @@
 import type { Button } from "@riposte/client";
-import type { Spot } from "../camera.ts";
+import type { Spot } from "../common/camera.ts";
 
 export type DeviceName = "keyboard" | "gamepad" | "touch";
 

@@ -1,5 +1,5 @@
 /** The keyboard and the mouse. Keys go by their place, so WASD is ZQSD on a French keyboard. */
-import type { Spot } from "../camera.ts";
+import type { Spot } from "../common/camera.ts";
 import { type Command, type Device, type Grip, type Report, stick } from "./device.ts";
 
 const COMMANDS: Record<string, Command> = {
@@ -69,7 +69,7 @@ export class Keyboard implements Device {
         const { code, target } = event;
         if (event.ctrlKey || event.metaKey || event.altKey) return;
         if (!(this.options.isPlaying() ? PLAYING : WATCHING).has(code)) return;
-        // Shift+Tab is the way out to the rest of the page, where these keys mean what they always do.
+        // Shift+Tab is the way out to the page's buttons, where these keys have their usual use.
         const isOnControl =
             target instanceof Element && target.matches("button:focus-visible, a:focus-visible");
         if (code === "Tab" ? event.shiftKey || isOnControl : code === "Space" && isOnControl)

@@ -9,7 +9,7 @@ export function carried({ state }: ArenaRoom, slots: number): (Weapon | null)[] 
     return [weapon_1, weapon_2, weapon_3, weapon_4].slice(0, slots);
 }
 
-/** The server drops a press while the body is busy, so one that comes a little early is repeated. */
+/** The server drops a press while the body is busy, so one that is a little early is repeated. */
 const BUFFER_MS = 200;
 
 export class Pilot {

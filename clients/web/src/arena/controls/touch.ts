@@ -7,7 +7,7 @@ import { type Device, type Grip, type Report, type Stick, stick } from "./device
 const THROW = 48;
 
 const ICONS = {
-    attack: "M20 4l-1 5-8 8-4-4 8-8zM5 11l8 8M8.500 15.500L4 20",
+    attack: "M20 4l-1 5-8 8-4-4 8-8zM5 11l8 8M8.5 15.5L4 20",
     jump: "M6 12l6-6 6 6M6 19l6-6 6 6",
     dodge: "M13 6l6 6-6 6M3 12h16M5 7h4M5 17h4",
 };
@@ -64,7 +64,8 @@ export class Touch implements Device {
         const zone = h("div", "arena-stick-zone", base);
         const moveUnder = ({ clientX, clientY }: PointerEvent) => {
             const { left, top, width, height } = base.getBoundingClientRect();
-            base.style.translate = `${clientX - left - width / 2}px ${clientY - top - height / 2}px`;
+            const [x, y] = [clientX - left - width / 2, clientY - top - height / 2];
+            base.style.translate = `${x}px ${y}px`;
         };
         track(zone, moveUnder, (to) => {
             const move = to && stick(to.x, to.y, 0.15);

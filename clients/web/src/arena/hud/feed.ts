@@ -3,9 +3,9 @@
 import { type ArenaRoom, type Pose, TICKS_PER_SECOND, type Weapon } from "@riposte/client";
 import { h } from "../../kit/dom.ts";
 import { until } from "../../kit/lifetime.ts";
-import type { Frame } from "../frame.ts";
+import type { Frame } from "../common/frame.ts";
+import type { Sides } from "../common/sides.ts";
 import type { Shelf } from "../models/kit.ts";
-import type { Sides } from "../sides.ts";
 import { weaponIcon } from "./icons.ts";
 import { nameOf } from "./parts.ts";
 

@@ -3,10 +3,10 @@
 import type { Point, Pose } from "@riposte/client";
 import type { Color } from "three";
 import { h } from "../../kit/dom.ts";
-import type { Rig, Spot } from "../camera.ts";
-import type { Frame } from "../frame.ts";
-import { above } from "../ink.ts";
-import { areEnemies, type Sides } from "../sides.ts";
+import type { Rig, Spot } from "../common/camera.ts";
+import type { Frame } from "../common/frame.ts";
+import { above } from "../common/ink.ts";
+import { areEnemies, type Sides } from "../common/sides.ts";
 import { bar, setVariable, write } from "./parts.ts";
 
 const FLOATERS_MAX = 24;
@@ -25,7 +25,8 @@ interface Floater {
 }
 
 function put({ style }: HTMLElement, { x, y }: Spot, more = ""): void {
-    style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) translate(-50%, -100%) ${more}`;
+    const place = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+    style.transform = `${place} translate(-50%, -100%) ${more}`;
 }
 
 export class Labels {

@@ -1,7 +1,7 @@
 /** Small pieces that the panels share. They are written to in every frame, and change rarely. */
 import type { Pose } from "@riposte/client";
 import { type Child, fill, h } from "../../kit/dom.ts";
-import type { Sides } from "../sides.ts";
+import type { Sides } from "../common/sides.ts";
 
 const keys = new WeakMap<Element, string>();
 

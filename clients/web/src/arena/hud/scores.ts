@@ -1,8 +1,8 @@
 /** How the match stands: the clock and the goal, the leaders, and the whole scoreboard. */
 import { type ArenaRoom, type Pose, TICKS_PER_SECOND } from "@riposte/client";
 import { type Child, h } from "../../kit/dom.ts";
-import type { Frame } from "../frame.ts";
-import { type Sides, teamName } from "../sides.ts";
+import type { Frame } from "../common/frame.ts";
+import { type Sides, teamName } from "../common/sides.ts";
 import { bar, nameOf, refill, setVariable, write } from "./parts.ts";
 
 const LEADERS = 4;

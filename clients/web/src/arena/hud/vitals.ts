@@ -1,8 +1,8 @@
 /** The followed body's health, and for a player their energy, weapons and combo. */
 import type { ArenaRoom, Button, OwnPose, Pose, Weapon } from "@riposte/client";
 import { h } from "../../kit/dom.ts";
+import type { Frame } from "../common/frame.ts";
 import { carried } from "../controls/pilot.ts";
-import type { Frame } from "../frame.ts";
 import type { Shelf } from "../models/kit.ts";
 import { weaponIcon } from "./icons.ts";
 import { bar, refill, setVariable, write } from "./parts.ts";

@@ -1,6 +1,6 @@
 /** The bodies, as parts that turn about their own origins. They look along +z. */
 import type { Triple } from "@riposte/client";
-import type { BodyLook, BodyModel } from "../looks.ts";
+import type { BodyLook, BodyModel } from "../common/looks.ts";
 import { HATS } from "./hats.ts";
 import { BONE, blend, bothSides, IRON, type Kit, LEATHER, SOOT, STEEL, shade } from "./kit.ts";
 

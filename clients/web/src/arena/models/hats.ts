@@ -1,5 +1,5 @@
 /** Headwear, for a head that is half a metre wide, centred on the origin and looking along +z. */
-import type { BodyLook, Hat } from "../looks.ts";
+import type { BodyLook, Hat } from "../common/looks.ts";
 import { BONE, bothSides, IRON, type Kit, SOOT, STEEL, shade } from "./kit.ts";
 
 export const HATS: Record<Hat, (kit: Kit, look: BodyLook) => void> = {

@@ -1,7 +1,7 @@
 /** Weapons, which point up from a grip at the origin with their edge to +z, and other things. */
 import type { Weapon } from "@riposte/client";
 import type { BufferGeometry, Color } from "three";
-import { type WeaponModel, weaponLook } from "../looks.ts";
+import { type WeaponModel, weaponLook } from "../common/looks.ts";
 import {
     BONE,
     bothSides,

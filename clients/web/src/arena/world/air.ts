@@ -1,7 +1,7 @@
 /** What moves in the scenery. Both are worked out from the time alone. */
 import { Color, MathUtils, Vector3 } from "three";
-import { hash } from "../chance.ts";
-import { above, type Ink } from "../ink.ts";
+import { hash } from "../common/chance.ts";
+import { above, type Ink } from "../common/ink.ts";
 
 const [FLAME, FLAME_HEART] = [new Color("#ff7a26"), new Color("#ffe9a0")];
 const MOTES = 36;

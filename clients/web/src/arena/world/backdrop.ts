@@ -1,8 +1,8 @@
-/** The sky and the distant country behind a plane. Other maps are seen from too high to need one. */
+/** The sky and the distant country behind a plane. Other maps are seen from too high. */
 import type { Triple } from "@riposte/client";
 import type { BufferGeometry, Color } from "three";
-import { dice, noise } from "../chance.ts";
-import type { MapLook } from "../looks.ts";
+import { dice, noise } from "../common/chance.ts";
+import type { MapLook } from "../common/looks.ts";
 import { blend, Kit, type Paint, shade } from "../models/kit.ts";
 
 const SKY_Z = -120;

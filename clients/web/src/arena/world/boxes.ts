@@ -1,8 +1,8 @@
 /** The map's boxes. Each model fills its box, since that is what stops a body or an arrow. */
 import type { Triple } from "@riposte/client";
 import { Color } from "three";
-import { dice } from "../chance.ts";
-import type { BoxModel, MapLook } from "../looks.ts";
+import { dice } from "../common/chance.ts";
+import type { BoxModel, MapLook } from "../common/looks.ts";
 import { blend, bothSides, GOLD, IRON, type Kit, shade } from "../models/kit.ts";
 import { masonry } from "./masonry.ts";
 import { banner, brazier, ivy } from "./props.ts";

@@ -1,7 +1,7 @@
 /** A material for boxes that dissolves where it would hide the body that the camera follows. */
 import type { ArenaMap, Pose } from "@riposte/client";
 import { Box3, MathUtils, Ray, Vector3, Vector4 } from "three";
-import { above } from "../ink.ts";
+import { above } from "../common/ink.ts";
 import { cutawaySurface } from "../models/surface.ts";
 
 export class Cutaway {

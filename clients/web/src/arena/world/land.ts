@@ -1,8 +1,8 @@
 /** The ground, the walls round it and the country beyond, built one square plot at a time. */
 import type { Triple } from "@riposte/client";
 import { type Color, MathUtils } from "three";
-import { dice, hash, noise } from "../chance.ts";
-import type { MapLook } from "../looks.ts";
+import { dice, hash, noise } from "../common/chance.ts";
+import type { MapLook } from "../common/looks.ts";
 import { blend, bothSides, Kit, shade } from "../models/kit.ts";
 import { masonry, overlap, pave, type Rect } from "./masonry.ts";
 import { banner, boulder, brazier, bush, litter, tree, tuft } from "./props.ts";

@@ -1,7 +1,7 @@
 /** Stonework: bevelled stones laid over a rectangle, or round a block. */
 import type { Triple } from "@riposte/client";
 import type { Color } from "three";
-import { hash } from "../chance.ts";
+import { hash } from "../common/chance.ts";
 import { bothSides, type Kit, shade } from "../models/kit.ts";
 
 export type Rect = [west: number, north: number, east: number, south: number];

@@ -1,7 +1,7 @@
 /** Things that stand about the place. Each is built at the origin, facing +z. */
 import type { Triple } from "@riposte/client";
 import type { Color } from "three";
-import type { Dice } from "../chance.ts";
+import type { Dice } from "../common/chance.ts";
 import { blend, bothSides, GOLD, IRON, type Kit, shade, WOOD } from "../models/kit.ts";
 
 export function tree(kit: Kit, foliage: Color, roll: Dice): void {

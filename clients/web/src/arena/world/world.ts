@@ -13,12 +13,12 @@ import {
     type Scene,
     Vector3,
 } from "three";
-import type { Rig } from "../camera.ts";
-import type { Ink } from "../ink.ts";
-import { boxLook, type MapLook, mapLook } from "../looks.ts";
+import type { Rig } from "../common/camera.ts";
+import type { Ink } from "../common/ink.ts";
+import { boxLook, type MapLook, mapLook } from "../common/looks.ts";
+import type { Level } from "../common/quality.ts";
 import { blend, Kit } from "../models/kit.ts";
 import { scenerySurface } from "../models/surface.ts";
-import type { Level } from "../quality.ts";
 import { drawFlame, drawMotes } from "./air.ts";
 import { hillsGeometry, SUN_AT, skyGeometry } from "./backdrop.ts";
 import { BOX_BUILDERS } from "./boxes.ts";
@@ -198,7 +198,7 @@ export class World {
         sun.shadow.needsUpdate = true;
     }
 
-    /** Land is built ahead of the camera and dropped behind it, so a map of any size is as cheap. */
+    /** Land is built ahead of the camera and dropped behind it, so that size costs nothing. */
     #tendPlots(focus: Vector3, range: number): void {
         const size = PLOT_SIZE * this.unit;
         const span = (at: number, margin: number) => {

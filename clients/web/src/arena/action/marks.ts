@@ -1,9 +1,9 @@
 /** What is drawn around a body to make a fight readable: its ring, its wind-up and its trail. */
 import type { Point, Pose, Swing } from "@riposte/client";
 import { Color, MathUtils } from "three";
+import { above, ahead, type Ink } from "../common/ink.ts";
+import { weaponLook } from "../common/looks.ts";
 import type { Figure } from "./figure.ts";
-import { above, ahead, type Ink } from "./ink.ts";
-import { weaponLook } from "./looks.ts";
 import { type Particles, WHITE } from "./particles.ts";
 import { moveOf } from "./stances.ts";
 

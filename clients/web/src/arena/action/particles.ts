@@ -1,7 +1,7 @@
 /** Sparks, dust and shock waves: marks that outlive the moment that made them. */
 import type { Point } from "@riposte/client";
 import { Color, MathUtils, Vector3 } from "three";
-import type { Ink } from "./ink.ts";
+import type { Ink } from "../common/ink.ts";
 
 const PARTICLES_MAX = 700;
 export const WHITE = new Color("#ffffff");

@@ -1,7 +1,7 @@
 /** The shapes that the server fights with, as lines over the scene. */
 import type { ArenaRoom, BodyType, Point, Scene, Triple } from "@riposte/client";
 import { Color, Vector3 } from "three";
-import { above, ahead, Ink } from "./ink.ts";
+import { above, ahead, Ink } from "../common/ink.ts";
 
 export const KEY = {
     Capsule: new Color("#4dff88"),

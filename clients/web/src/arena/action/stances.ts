@@ -1,6 +1,6 @@
 /** How a body holds and swings each kind of weapon. Angles are radians, and lengths metres. */
 import { MathUtils } from "three";
-import type { WeaponModel } from "./looks.ts";
+import type { WeaponModel } from "../common/looks.ts";
 
 const REST = {
     /** Of the torso: forwards, and to the left. */

@@ -1,5 +1,5 @@
 /** The arena's sounds. */
-import type { Noise, Sound, Tone } from "../kit/sound.ts";
+import type { Noise, Sound, Tone } from "../../kit/sound.ts";
 import type { WeaponSound } from "./looks.ts";
 
 /** A layer with a `wave` is a tone, and any other is filtered noise. */

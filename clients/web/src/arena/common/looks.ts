@@ -15,9 +15,15 @@ import { hashText } from "./chance.ts";
 
 const BODIES = ["knight", "raider", "mage", "ogre", "hound", "slime"] as const;
 // biome-ignore format: a list of words
-const HATS = ["plume", "visor", "helmet", "horns", "cap", "band", "hood", "cone", "crown", "halo", "none"] as const;
+const HATS = [
+    "plume", "visor", "helmet", "horns", "cap", "band", "hood", "cone", "crown",
+    "halo", "none",
+] as const;
 // biome-ignore format: a list of words
-const WEAPONS = ["sword", "daggers", "spear", "glaive", "axe", "hammer", "club", "scythe", "bow", "staff", "none"] as const;
+const WEAPONS = [
+    "sword", "daggers", "spear", "glaive", "axe", "hammer", "club", "scythe",
+    "bow", "staff", "none",
+] as const;
 const SOUNDS = ["swish", "flick", "thrust", "thud", "twang", "rend", "roar", "snap"] as const;
 const SHOTS = ["arrow", "fireball", "wave", "orb"] as const;
 const PICKUPS = ["flask", "gem", "weapon"] as const;

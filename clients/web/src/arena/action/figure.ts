@@ -1,11 +1,11 @@
 /** One body on the screen: its parts, and how they move. */
 import { type BodyType, type Pose, TICKS_PER_SECOND, type Weapon } from "@riposte/client";
 import { Color, Group, MathUtils, Mesh, type Object3D, Vector3 } from "three";
-import { type BodyLook, weaponLook } from "./looks.ts";
-import { BUILDS, type Build } from "./models/bodies.ts";
-import { weaponGeometry } from "./models/items.ts";
-import type { Shelf } from "./models/kit.ts";
-import { spotlitSurface } from "./models/surface.ts";
+import { type BodyLook, weaponLook } from "../common/looks.ts";
+import { BUILDS, type Build } from "../models/bodies.ts";
+import { weaponGeometry } from "../models/items.ts";
+import type { Shelf } from "../models/kit.ts";
+import { spotlitSurface } from "../models/surface.ts";
 import { approach, guardOf, STYLES, type Stance, swingStance } from "./stances.ts";
 
 const { clamp, damp, smoothstep } = MathUtils;
@@ -111,12 +111,12 @@ export class Figure {
         this.#poseLimbs();
         this.#poseWhole();
 
-        const flash = 1 - smoothstep(this.#since.hurt, 0.03, 0.16);
+        const flash = 1 - smoothstep(this.#since.hurt, 0.02, 0.13);
         const shimmer = body.safe ? 0.05 + 0.04 * Math.sin(this.#age * 14) : 0;
         this.#flush.setRGB(
-            flash * 0.7 + shimmer / 2,
-            flash * 0.3 + shimmer,
-            flash * 0.2 + shimmer * 1.6,
+            flash * 0.55 + shimmer / 2,
+            flash * 0.14 + shimmer,
+            flash * 0.08 + shimmer * 1.6,
         );
     }
 

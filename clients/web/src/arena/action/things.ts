@@ -8,13 +8,13 @@ import {
     TICKS_PER_SECOND,
 } from "@riposte/client";
 import { type BufferGeometry, Color, Group, Mesh, Vector3 } from "three";
-import { above, ahead, type Ink } from "./ink.ts";
-import { pickupLook, shotLook } from "./looks.ts";
-import { arrow, flask, gem, weaponGeometry } from "./models/items.ts";
-import type { Shelf } from "./models/kit.ts";
-import { spotlitSurface } from "./models/surface.ts";
+import { above, ahead, type Ink } from "../common/ink.ts";
+import { pickupLook, shotLook } from "../common/looks.ts";
+import { arrow, flask, gem, weaponGeometry } from "../models/items.ts";
+import type { Shelf } from "../models/kit.ts";
+import { spotlitSurface } from "../models/surface.ts";
+import type { World } from "../world/world.ts";
 import { type Particles, WHITE } from "./particles.ts";
-import type { World } from "./world/world.ts";
 
 const SHOTS_MAX = 200;
 const EXIT = new Color("#6dffb0");

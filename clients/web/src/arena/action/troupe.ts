@@ -1,13 +1,13 @@
 /** Keeps a figure for each body that is near enough to be seen. */
 import type { Pose } from "@riposte/client";
 import { Group } from "three";
-import type { Rig } from "./camera.ts";
+import type { Rig } from "../common/camera.ts";
+import type { Frame } from "../common/frame.ts";
+import type { Level } from "../common/quality.ts";
+import type { Sides } from "../common/sides.ts";
+import type { Shelf } from "../models/kit.ts";
+import type { World } from "../world/world.ts";
 import { Figure } from "./figure.ts";
-import type { Frame } from "./frame.ts";
-import type { Shelf } from "./models/kit.ts";
-import type { Level } from "./quality.ts";
-import type { Sides } from "./sides.ts";
-import type { World } from "./world/world.ts";
 
 export class Troupe {
     readonly root = new Group();
