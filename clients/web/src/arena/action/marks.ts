@@ -96,7 +96,7 @@ function drawSwing(ink: Ink, figure: Figure, { weapon, step, progress }: Swing):
         ink.pen(colour, charge * 0.8, 0.7).glow(figure.weaponTip(), 0.2 + charge * 0.4);
     }
     const { trail } = moveOf(model, step);
-    const [head, tail] = [smoothstep(progress, 0.36, 0.54), smoothstep(progress, 0.52, 0.9)];
+    const [head, tail] = [smoothstep(progress, 0.36, 0.54), smoothstep(progress, 0.56, 1)];
     if (trail === "none" || !weapon.damage || head <= tail) return;
 
     const isFinisher = weapon.combo > 1 && step === weapon.combo;

@@ -46,7 +46,7 @@ export class Keyboard implements Device {
         addEventListener("keydown", (event) => this.#press(event), { signal });
         addEventListener("keyup", ({ code }) => this.#down.delete(code), { signal, capture: true });
         // The key would be let go where this cannot hear it.
-        for (const name of ["blur", "focusin", "visibilitychange"])
+        for (const name of ["blur", "visibilitychange"])
             addEventListener(name, release, { signal });
         for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const)
             surface.addEventListener(name, (event) => this.#point(event), { signal });

@@ -49,6 +49,8 @@ export function weaponIcon(shelf: Shelf, weapon: Weapon): HTMLElement {
     );
     const [middle, span] = [bounds.getCenter(new Vector2()), bounds.getSize(new Vector2())];
     const scale = (SIZE * 0.88) / Math.max(span.x, span.y);
+    // Outlining each face closes the seams, and keeps a thin shaft visible when it is small.
+    Object.assign(pen, { lineWidth: 3, lineJoin: "round" });
     const depth = ({ a, b, c }: Triangle) => a.x + b.x + c.x;
     for (const { shape, colour } of faces.sort((a, b) => depth(a.shape) - depth(b.shape))) {
         const normal = shape.getNormal(new Vector3());
