@@ -147,7 +147,8 @@ static bool is_within_limits(const rp_connection *connection, int64_t slack, rp_
 {
     const rp_net *net = connection->net;
     if (rp_connection_came_to(connection, RP_LISTENER_METRICS))
-        return net->scrapers <= RP_SCRAPERS_MAX;
+        return net->scrapers <= RP_SCRAPERS_MAX ||
+               RP_REFUSE(refusal, RP_SERVER_FULL, "there are too many scrapers");
     if (!rp_connection_is_admin(connection) &&
         (int64_t)net->stats.connections > net->config->connections_max + slack)
         return RP_REFUSE(refusal, RP_SERVER_FULL,

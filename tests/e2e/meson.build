@@ -67,6 +67,7 @@ test(
     e2e_sources,
     c_args: e2e_defines,
     dependencies: [client, criterion, jansson, sqlite],
+    override_options: 'optimization=0',
   ),
   depends: [admin_program, bot_program, example_program, server_program],
   env: test_environment,
