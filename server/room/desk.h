@@ -45,7 +45,7 @@ void rp_desk_free(rp_desk *desk);
 void rp_desk_offer(rp_desk *desk, const char *type, rp_clerk *clerk, void *context);
 
 /* Copies the order. `done` is called exactly once, at once or later. */
-void rp_desk_take(rp_desk *desk, rp_bytes order, rp_order_done *done, void *context);
+void rp_desk_take(rp_desk *desk, rp_bytes message, rp_order_done *done, void *context);
 
 /* Writes what a lobby needs to know to choose among desks. */
 void rp_desk_report(const rp_desk *desk, rp_buffer *out);

@@ -98,6 +98,7 @@ void rp_seat_resume(rp_seat *seat, const rp_outlet *outlet, void *player)
         rp_seat_dismiss(seat);
     }
     rp_inbox_restart(&seat->inbox);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): dismissal frees only a seat with no number */
     rp_seat_attach(seat, outlet, player);
 
     /* Now that somebody is waiting, the others have only the usual time to come. */

@@ -69,7 +69,7 @@ void rp_sites_ask_all(rp_sites *sites, rp_bytes order, rp_site_answered *answere
     *s = (survey){1, answered, finished, context};
     RP_EACH (rp_site *const, site, &sites->all) {
         if (!rp_site_is_there(*site)) continue;
-        s->awaited++;
+        s->awaited++; /* NOLINT(clang-analyzer-unix.Malloc): as below */
         rp_site_ask(*site, order, on_one_answered, s);
     }
     count_down(s); /* NOLINT(clang-analyzer-unix.Malloc): this call's own count has kept it */
