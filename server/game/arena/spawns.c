@@ -13,7 +13,8 @@ void rp_body_spawn_at(rp_arena *arena, rp_body *body, rp_point feet, int32_t fac
     for (size_t slot = 0; slot < RP_SLOTS_MAX; slot++)
         body->weapons[slot] = slot < type->weapons.count ? type->weapons.items[slot] : NULL;
     if (rp_body_is_player(body))
-        body->life.slot = arena->players.items[body->who.player].first_slot;
+        body->life.slot = body->life.wanted_slot =
+            arena->players.items[body->who.player].first_slot;
     body->last_swung = NULL;
     body->brain = (rp_brain){0};
     int32_t protection_ticks = rp_body_is_player(body) ? arena->rules->spawn_protection_ticks : 0;

@@ -33,12 +33,15 @@ Test(console_sql, live_tables_join_with_history)
 Test(console_sql, live_tables_are_whole_when_they_take_many_pages)
 {
     write_game();
-    write_file("game/crowd.yaml", "rules: {crowd: {mode: arena, sides: free_for_all, map: plain, "
-                                  "body: walker, bodies_block: false, "
-                                  "npcs: [{body: statue, count: 250}]}}\n"
-                                  "bodies: {statue: {health: 1, speed: 0.1, weapons: [stick]}}\n");
+    write_file("game/crowd.yaml",
+               "rules: {crowd: {mode: arena, sides: free_for_all, map: plain, "
+               "body: walker, bodies_block: false, friendly_fire: {npcs: false}, "
+               "npcs: [{body: statue, count: 250}]}}\n"
+               "bodies: {statue: {health: 1, speed: 0.1, weapons: [stick]}}\n");
     server *host = staffed_restart();
-    for (int i = 0; i < 3; i++) enter(host, "{'type': 'create', 'rules': 'crowd'}");
+    /* A room's NPCs come with its first ticks. */
+    for (int i = 0; i < 3; i++)
+        peer_await_tick(enter(host, "{'type': 'create', 'rules': 'crowd'}").client, 4);
     ASSERT_MATCHES(SQL(host, "SELECT count(*) AS n FROM live_entities WHERE type = 'statue' "
                              "GROUP BY room_id"),
                    "[{'n': 250}, {'n': 250}, {'n': 250}]");
