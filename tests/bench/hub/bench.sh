@@ -18,6 +18,7 @@ load_hub() {
     cost=$(echo "$before $(sample_cpu)" | awk -v count="$count" '{ printf "%.0f", ($4 - $2) / 1000 / count }')
 }
 
+: >"$scratch/nats"
 "$("$here/../../tools/unpack.sh" nats-server)" --addr 127.0.0.1 --port -1 2>"$scratch/nats" &
 bots=$!
 wait_until "$bots" grep -q 'Server is ready' "$scratch/nats"
