@@ -118,7 +118,7 @@ static bool converse(rp_worker *worker)
     const char *noun = kinds[worker->kind].noun;
     int socket = worker->sockets[OURS];
     int64_t deadline_ms = rp_clock_ms() + worker->seconds_max * INT64_C(1000);
-    int64_t wal_bytes_max = largest_wal_bytes(worker->data_folder) + RP_WAL_GROWTH_BYTES_MAX;
+    int64_t wal_bytes_max = worker->wal_bytes + RP_WAL_GROWTH_BYTES_MAX;
     rp_bytes unsent = rp_buffer_bytes(&worker->request);
     for (;;) {
         struct pollfd watched = {socket, unsent.size ? POLLIN | POLLOUT : POLLIN};
@@ -144,6 +144,8 @@ static bool converse(rp_worker *worker)
 static void *watch(void *context)
 {
     rp_worker *worker = context;
+    /* Before the reader exists, so that all growth in its time counts. */
+    worker->wal_bytes = largest_wal_bytes(worker->data_folder);
     setpriority(PRIO_PROCESS, 0, NICENESS); /* in Linux, of this thread and what it starts */
     pid_t child;
     int cause = spawn(worker, &child);

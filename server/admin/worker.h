@@ -43,7 +43,7 @@ struct rp_worker {
     bool has_succeeded;
     rp_buffer answer; /* the caller's to free */
     rp_error error;
-    int64_t wal_bytes; /* of the largest, in the end */
+    int64_t wal_bytes; /* of the largest: at the start, and then at the end */
 
     int sockets[2];
     uv_async_t finished;
