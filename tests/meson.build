@@ -1,3 +1,8 @@
+if get_option('fuzzer')
+  subdir('fuzz')
+  subdir_done()
+endif
+
 criterion = dependency('criterion', include_type: 'system')
 run_criterion = find_program('support/run_criterion.sh')
 
@@ -13,6 +18,7 @@ subdir('determinism')
 subdir('motion')
 subdir('unit')
 subdir('vectors')
+subdir('fuzz')
 subdir('e2e')
 subdir('deploy')
 subdir('bench')

@@ -1,0 +1,152 @@
+#include "tests/fuzz/support/server.h"
+
+#include "base/log.h"
+#include "server/admin/copy.h"
+#include "server/admin/query.h"
+#include "tests/fuzz/support/system.h"
+#include "tests/fuzz/support/wrap.h"
+
+#include <poll.h>
+#include <stdio.h>
+
+enum { IDLE_MS = 10, DATABASE_BYTES_MAX = 16 << 20 };
+
+/* No input may choose where something is written, even if the server's own checks should fail. */
+
+FUZZ_WRAP(void, rp_copy_request_write, rp_buffer *out, const rp_copy_request *request)
+{
+    rp_copy_request confined = *request;
+    rp_path inside = rp_path_join(fuzz_folder(), "copy");
+    if (request->destination && request->destination[0]) confined.destination = inside.text;
+    FUZZ_REAL(rp_copy_request_write)(out, &confined);
+}
+
+FUZZ_WRAP(void, rp_query_write, rp_buffer *out, const rp_query *query)
+{
+    rp_query confined = *query;
+    if (strcasestr(query->sql, "attach") || strcasestr(query->sql, "vacuum")) confined.sql = "";
+    FUZZ_REAL(rp_query_write)(out, &confined);
+}
+
+/* Turning the loop */
+
+static bool has_news(fuzz_server *server, int wait_ms)
+{
+    return poll(&(struct pollfd){uv_backend_fd(&server->loop), POLLIN}, 1, wait_ms) > 0;
+}
+
+void fuzz_server_idle(fuzz_server *server)
+{
+    if (!has_news(server, IDLE_MS)) fuzz_time_pass(IDLE_MS);
+}
+
+/* A job that fails would take down all that share its commit, and a vital one would for ever. */
+static bool is_storing(const rp_store *store)
+{
+    FUZZ_REQUIRE(!rp_store_trouble(store));
+    return rp_store_backlog(store) > 0;
+}
+
+void fuzz_server_settle(fuzz_server *server)
+{
+    const rp_parts *parts = &server->parts;
+    bool is_waiting;
+    do {
+        uv_run(&server->loop, UV_RUN_NOWAIT);
+        is_waiting = is_storing(parts->store) || is_storing(parts->rooms.saves);
+    } while (uv_backend_timeout(&server->loop) == 0 || has_news(server, is_waiting ? IDLE_MS : 0) ||
+             is_waiting);
+}
+
+/* Starting and stopping */
+
+static const rp_settings *usual_settings(void)
+{
+    static rp_settings settings;
+    char *words[] = {"serve",     "--listen=127.0.0.1:0", "--password-memory=1",
+                     "--grace=2", "--log-level=error",    "--password-threads=1",
+                     "--data",    (char *)fuzz_folder(),  NULL};
+    if (settings.data.text[0]) return &settings;
+    rp_settings_read(&settings, RP_COUNT(words) - 1, words);
+    /* The environment could still name some. */
+    settings.role = RP_ALONE;
+    settings.room_address = NULL;
+    return &settings;
+}
+
+static void announce_pack(void *server)
+{
+    rp_lobby_announce_pack(&((fuzz_server *)server)->parts.lobby);
+}
+
+static void start(fuzz_server *server, const fuzz_example *example)
+{
+    *server = (fuzz_server){example, .settings = *usual_settings()};
+    FUZZ_REQUIRE(uv_loop_init(&server->loop) == 0);
+    example->pack->is_stored = false;
+    server->reloader = (rp_reloader){&server->loop, example->folder.text,
+                                     rp_pack_hold(example->pack), announce_pack, server};
+    server->handler = rp_lobby_handler(&server->parts.lobby);
+    rp_net *net = rp_net_new(&server->loop, &server->settings.net, &server->handler);
+    server->parts = (rp_parts){&server->loop, &server->settings, &server->reloader, net};
+    rp_error error;
+    if (!rp_net_listen(net, &server->settings.address, &error) ||
+        !rp_parts_open(&server->parts, &error))
+        fuzz_fail(__FILE__, __LINE__, error.text);
+    fuzz_server_settle(server);
+}
+
+static void stop(fuzz_server *server, void (*hang_up)(void *context), void *context)
+{
+    FUZZ_REQUIRE(rp_parts_close(&server->parts));
+    if (hang_up) hang_up(context);
+    while (uv_run(&server->loop, UV_RUN_NOWAIT))
+        if (uv_backend_timeout(&server->loop) != 0) fuzz_server_idle(server);
+    FUZZ_REQUIRE(uv_loop_close(&server->loop) == 0);
+    rp_parts_free(&server->parts);
+    rp_net_free(server->parts.net);
+    rp_reloader_free(&server->reloader);
+}
+
+/* Migrating takes longer than most inputs, so it is done once, and the files are copied. */
+static void lay_databases(fuzz_server *server, const fuzz_example *example)
+{
+    static rp_buffer migrated[RP_COUNT(rp_database_files)];
+    if (!migrated[0].size) {
+        start(server, example);
+        stop(server, NULL, NULL);
+        for (size_t i = 0; i < RP_COUNT(migrated); i++)
+            FUZZ_REQUIRE(rp_file_read(rp_path_join(fuzz_folder(), rp_database_files[i]).text,
+                                      DATABASE_BYTES_MAX, &migrated[i]));
+    }
+    fuzz_folder_empty();
+    for (size_t i = 0; i < RP_COUNT(migrated); i++) {
+        FILE *file = fopen(rp_path_join(fuzz_folder(), rp_database_files[i]).text, "w");
+        FUZZ_REQUIRE(file && fwrite(migrated[i].data, migrated[i].size, 1, file) == 1);
+        FUZZ_REQUIRE(fclose(file) == 0);
+    }
+}
+
+fuzz_server *fuzz_server_new(const fuzz_example *example)
+{
+    fuzz_server *server = rp_alloc(sizeof *server);
+    lay_databases(server, example);
+    fuzz_system_reset(0);
+    start(server, example);
+    return server;
+}
+
+/* The one sign of a match that could not be restored is a warning. */
+void fuzz_server_restart(fuzz_server *server, void (*hang_up)(void *context), void *context)
+{
+    stop(server, hang_up, context);
+    uint64_t warnings = rp_log_count(RP_LEVEL_WARNING);
+    start(server, server->example);
+    FUZZ_REQUIRE(rp_log_count(RP_LEVEL_WARNING) == warnings);
+}
+
+void fuzz_server_free(fuzz_server *server, void (*hang_up)(void *context), void *context)
+{
+    stop(server, hang_up, context);
+    free(server);
+}
