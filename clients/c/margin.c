@@ -8,8 +8,10 @@ enum {
     /* The worst of the samples are ignored: one for each of this many. */
     SAMPLES_PER_OUTLIER = 50,
     OUTLIERS_MAX = RP_MARGIN_SAMPLES / SAMPLES_PER_OUTLIER,
-    /* A stall is not worth buffering against: this much above the best of late is the most. */
-    BUFFER_TICKS_MAX = 10,
+    /* Above the best of late. Even a calm link hiccups; but a buffer that outlasted a stall would
+     * put the view further behind than a server rewinds. */
+    BUFFER_TICKS_MIN = 1,
+    BUFFER_TICKS_MAX = 5,
     LATE_SAMPLES = 16,
     /* A few samples show little of the jitter. */
     YOUNG_SAMPLES = 64,
@@ -40,14 +42,15 @@ static double need_of(const rp_margin *margin)
     double best = INFINITY;
     for (int64_t age = 0; age < RP_MIN(count, LATE_SAMPLES); age++)
         best = RP_MIN(best, sample_at(margin, age));
-    return RP_MIN(worst[count / SAMPLES_PER_OUTLIER], best + BUFFER_TICKS_MAX);
+    return RP_CLAMP(worst[count / SAMPLES_PER_OUTLIER], best + BUFFER_TICKS_MIN,
+                    best + BUFFER_TICKS_MAX);
 }
 
 void rp_margin_note(rp_margin *margin, double needed, double slack)
 {
     margin->samples[margin->sample_count++ % RP_MARGIN_SAMPLES] = needed;
     double need = need_of(margin);
-    if (margin->sample_count < YOUNG_SAMPLES) slack += YOUNG_SLACK_TICKS;
+    slack += YOUNG_SLACK_TICKS * RP_MAX(1 - (double)margin->sample_count / YOUNG_SAMPLES, 0);
     margin->aim = RP_CLAMP(margin->aim, ceil(need), ceil(need + slack));
 }
 

@@ -10,8 +10,8 @@ enum {
     DELAY_AT_FIRST = 3,
     /* Beyond the newest update and a round trip. A server takes 64. */
     AHEAD_MAX = 48,
-    /* One covers the tick between updates, and one is to spare. */
-    LEAD_WANTED = 2,
+    LEAD_WANTED = 1, /* for the tick between updates */
+    FRAME_MAX = 2,
     JUMP_MIN = 16, /* a clock that is so late does not glide */
     IDLE = 6,
     INPUTS_PER_MESSAGE = 2,
@@ -61,6 +61,7 @@ static void start(rp_pacer *pacer, int32_t tick, int64_t now_ns)
         .newest_tick = tick,
         .local = tick,
         .woke_at = tick,
+        .shown_at = tick,
         .ahead = {ahead, ahead},
         .delay = {DELAY_AT_FIRST, DELAY_AT_FIRST},
         .own_time = tick + ahead,
@@ -89,6 +90,7 @@ void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns)
 {
     if (!pacer->is_running) return;
     keep_time(pacer, now_ns);
+    pacer->shown_at = pacer->local;
     rp_margin *ahead = &pacer->ahead;
     rp_margin *delay = &pacer->delay;
     if (ahead->aim - ahead->ticks >= JUMP_MIN) ahead->ticks = ahead->aim;
@@ -97,6 +99,15 @@ void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns)
                          pacer->newest_tick + pacer->round_trip + AHEAD_MAX);
     delay->ticks += wind(&pacer->seen_time, pacer->local - delay->ticks,
                          pacer->newest_tick + RP_EXTRAPOLATION_TICKS_MAX);
+}
+
+/* The update before had to last until the latest frame, and no longer: the next has this one. */
+static void learn_from_arrival(rp_pacer *pacer, int32_t previous_tick)
+{
+    /* What piled up while nobody was reading says nothing of when it came. */
+    if (pacer->local - pacer->woke_at <= 1) return;
+    double needed_until = RP_MAX(pacer->shown_at, pacer->local - FRAME_MAX);
+    rp_margin_note(&pacer->delay, needed_until - previous_tick, DELAY_SLACK_TICKS);
 }
 
 /* Nothing after `newest` had reached the server in time for that update. The sample goes by the
@@ -141,9 +152,7 @@ rp_acknowledgement rp_pacer_note_update(rp_pacer *pacer, const rp_update_head *h
     int32_t previous_tick = pacer->newest_tick;
     pacer->newest_tick = head->tick;
     keep_time(pacer, now_ns);
-    /* What piled up while nobody was reading says nothing of when it came. */
-    if (pacer->local - pacer->woke_at > 1)
-        rp_margin_note(&pacer->delay, pacer->local - previous_tick, DELAY_SLACK_TICKS);
+    learn_from_arrival(pacer, previous_tick);
 
     int32_t newest = head->tick + head->lead;
     learn_from_lead(pacer, newest, head->lead);

@@ -29,8 +29,9 @@ typedef struct {
     bool is_running;
     int64_t origin_ns;
     int32_t origin_tick, newest_tick;
-    double local;   /* real time, counted from the first update's tick */
-    double woke_at; /* when it was last called after a long while */
+    double local;    /* real time, counted from the first update's tick */
+    double woke_at;  /* when it was last called after a long while */
+    double shown_at; /* when the clocks last moved */
     double round_trip;
     rp_margin ahead, delay;
     double own_time, seen_time;

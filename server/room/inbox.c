@@ -15,6 +15,11 @@ void rp_inbox_note_lag(rp_inbox *inbox, int32_t round_trip_ms, int32_t rewind_ca
     inbox->rewind_ticks_max = rp_rewind_allowance(rewind_cap_ms, &inbox->round_trip);
 }
 
+bool rp_inbox_is_overclaim(const rp_inbox *inbox, int64_t ticks_behind)
+{
+    return ticks_behind > rp_rewind_allowance(RP_REWIND_CAP_MS_MAX, &inbox->round_trip);
+}
+
 bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now)
 {
     if (input->tick <= inbox->newest_tick) return true;

@@ -21,6 +21,10 @@ typedef struct {
 /* Settles how far back its inputs may look. `round_trip_ms` is a new measurement, or 0. */
 void rp_inbox_note_lag(rp_inbox *inbox, int32_t round_trip_ms, int32_t rewind_cap_ms);
 
+/* Whether the measured round trip fails to explain looking so far back. The operator's cap has no
+ * part in this, since an honest player on a bad link may be beyond it. */
+bool rp_inbox_is_overclaim(const rp_inbox *inbox, int64_t ticks_behind);
+
 /* `now` is the last tick that has run. An input no newer than an earlier one is a repeat, and is
  * ignored. Returns false only for one that is too far ahead. */
 bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now);

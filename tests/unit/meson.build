@@ -4,6 +4,7 @@ unit_sources = files(
   '../support/busy.c',
   '../support/busy_arena.c',
   '../support/decode.c',
+  '../support/duel.c',
   '../support/events.c',
   '../support/expect.c',
   '../support/hex.c',

@@ -3,8 +3,10 @@ import { clamp } from "./units.ts";
 const SAMPLES_MAX = 128;
 /** The worst of the samples are ignored: one for each of this many. */
 const SAMPLES_PER_OUTLIER = 50;
-/** A stall is not worth buffering against: this much above the best of late is the most. */
-const BUFFER_TICKS_MAX = 10;
+/** Above the best of late. Even a calm link hiccups; but a buffer that outlasted a stall would put
+ * the view further behind than a server rewinds. */
+const BUFFER_TICKS_MIN = 1;
+const BUFFER_TICKS_MAX = 5;
 const LATE_SAMPLES = 16;
 /** A few samples show little of the jitter. */
 const YOUNG_SAMPLES = 64;
@@ -30,8 +32,9 @@ export class Margin {
         const worst = [...samples].sort((a, b) => b - a)[
             Math.floor(samples.length / SAMPLES_PER_OUTLIER)
         ] as number;
-        const need = Math.min(worst, Math.min(...samples.slice(-LATE_SAMPLES)) + BUFFER_TICKS_MAX);
-        const spare = slack + (samples.length < YOUNG_SAMPLES ? YOUNG_SLACK_TICKS : 0);
+        const best = Math.min(...samples.slice(-LATE_SAMPLES));
+        const need = clamp(worst, best + BUFFER_TICKS_MIN, best + BUFFER_TICKS_MAX);
+        const spare = slack + YOUNG_SLACK_TICKS * Math.max(1 - samples.length / YOUNG_SAMPLES, 0);
         this.aim = clamp(this.aim, Math.ceil(need), Math.ceil(need + spare));
     }
 

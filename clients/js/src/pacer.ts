@@ -25,8 +25,9 @@ const DELAY_AT_FIRST = 3;
 /** Beyond the newest update and a round trip. A server takes 64. */
 const AHEAD_MAX = 48;
 const EXTRAPOLATION_MAX = 4;
-/** One covers the tick between updates, and one is to spare. */
-const LEAD_WANTED = 2;
+/** For the tick between updates. */
+const LEAD_WANTED = 1;
+const FRAME_MAX = 2;
 /** A clock that is so late does not glide. */
 const JUMP_MIN = 16;
 const IDLE = 6;
@@ -50,6 +51,8 @@ export class Pacer {
     #newestTick: number;
     /** When it was last called after a long while. */
     #wokeAt: number;
+    /** When the clocks last moved. */
+    #shownAt: number;
     #roundTrip = 0;
     #firstAhead: number;
     #ahead: Margin;
@@ -69,7 +72,7 @@ export class Pacer {
         roundTripMs: number,
     ) {
         this.#origin = now - tick * TICK_MS;
-        this.#newestTick = this.local = this.#wokeAt = tick;
+        this.#newestTick = this.local = this.#wokeAt = this.#shownAt = tick;
         this.#firstAhead =
             AHEAD_AT_FIRST + Math.ceil(Math.min(roundTripMs / TICK_MS, EXPECTED_ROUND_TRIP_MAX));
         this.#ahead = new Margin(this.#firstAhead);
@@ -87,8 +90,7 @@ export class Pacer {
         const previousTick = this.#newestTick;
         this.#newestTick = tick;
         this.#keepTime(now);
-        // What piled up while nobody was reading says nothing of when it came.
-        if (this.local - this.#wokeAt > 1) this.#delay.note(this.local - previousTick, DELAY_SLACK);
+        this.#learnFromArrival(previousTick);
         this.#learnFromLead(tick + lead, lead);
         // After a sleep or a burst the inputs can be so late that no lead tells of them.
         if (this.local + this.#ahead.aim < tick)
@@ -99,6 +101,7 @@ export class Pacer {
 
     advance(now: number): void {
         this.#keepTime(now);
+        this.#shownAt = this.local;
         const [ahead, delay] = [this.#ahead, this.#delay];
         if (ahead.aim - ahead.ticks >= JUMP_MIN) ahead.ticks = ahead.aim;
         if (delay.ticks - delay.aim >= JUMP_MIN) delay.ticks = delay.aim;
@@ -148,6 +151,14 @@ export class Pacer {
         const limit = this.#newestTick + beyondNewest;
         this[clock] = Math.max(this[clock], Math.min(wanted, limit));
         return wanted > limit ? wanted - this[clock] : 0;
+    }
+
+    /** The update before had to last until the latest frame, and no longer: the next has this one. */
+    #learnFromArrival(previousTick: number): void {
+        // What piled up while nobody was reading says nothing of when it came.
+        if (this.local - this.#wokeAt <= 1) return;
+        const neededUntil = Math.max(this.#shownAt, this.local - FRAME_MAX);
+        this.#delay.note(neededUntil - previousTick, DELAY_SLACK);
     }
 
     /** The sample goes by the margin that the input was made with, so that a change which is still

@@ -30,7 +30,7 @@ class Simulation {
 
     constructor(
         public oneWayMs: number,
-        private jitterMs = 0,
+        readonly jitterMs = 0,
     ) {
         this.pacer = new Pacer(
             schema,
@@ -94,16 +94,19 @@ class Simulation {
 }
 
 /** Each tick has one input, in time but not needlessly early, and there is an update to move to. */
-function assertSettled({ received, frames }: Simulation, earlyMax: number): void {
+function assertSettled({ received, frames, jitterMs }: Simulation, earlyMax: number): void {
     assert(received.length > 100);
     assert.deepEqual(
         received.filter(({ tick }, i) => tick !== (received[0]?.tick ?? 0) + i),
         [],
     );
     assert.deepEqual(
-        received.filter(({ early }) => early < 1 || early > earlyMax),
+        received.filter(({ early }) => early < 0 || early > earlyMax),
         [],
     );
+    // A margin passes over the very worst of the jitter.
+    const late = received.filter(({ early }) => early < 1);
+    assert(late.length <= (jitterMs ? received.length / 200 : 0), `${late.length} were late`);
     assert.deepEqual(
         frames.filter(({ seen, newest }) => seen > newest || seen < newest - earlyMax),
         [],

@@ -131,13 +131,13 @@ Test(pacer, its_buffer_grows_with_jitter_and_loss_and_shrinks_without_them)
         venue_set_link(client, bad_link(150, 50, 10));
         venue_run(3);
         struct guest_counts counts = count_over(client, 15);
-        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks >= calm + 4);
+        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks >= calm + 2);
         HOLDS(counts.ticks_missed * 50 < counts.ticks_served);
         HOLDS(counts.presses_applied == counts.presses_given);
 
         venue_set_link(client, bad_link(150, 0, 0));
         venue_run(9);
-        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks <= calm + 2);
+        HOLDS(client->pacer.ahead.ticks + client->pacer.delay.ticks <= calm + 1);
     }
 }
 
@@ -181,6 +181,26 @@ Test(pacer, it_is_never_refused_and_settles_again_after_a_blackout_or_a_stall_of
         EXPECT_EQ(client->counts.refused, 0);
         expect_steady(client);
     }
+}
+
+/* Nothing is read, and the clock stands still, as in a machine that sleeps. */
+Test(pacer, after_a_freeze_that_stops_its_clock_its_inputs_are_in_time_again_at_once)
+{
+    enum { FREEZE_SECONDS = 12 };
+    guest *client = lone_player(bad_link(60, 0, 0), 1);
+    venue_run(5);
+    client->is_paused = true;
+    client->down.quality.loss_percent = 100;
+    venue_run(FREEZE_SECONDS);
+    client->clock_error_ns = -FREEZE_SECONDS * RP_NS_PER_S;
+    client->is_paused = false;
+    client->down.quality.loss_percent = 0;
+    venue_run(0.6);
+
+    struct guest_counts counts = count_over(client, 2);
+    EXPECT_EQ(counts.ticks_missed + counts.refused, 0);
+    venue_run(10);
+    expect_steady(client);
 }
 
 Test(pacer, it_starts_again_when_the_match_goes_back)

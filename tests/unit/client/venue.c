@@ -194,7 +194,7 @@ static void take_update(guest *client, rp_bytes message, int64_t now_ns)
 
 static void run_frame(guest *client)
 {
-    int64_t now_ns = (int64_t)((double)venue.now_ns * client->clock_rate);
+    int64_t now_ns = (int64_t)((double)venue.now_ns * client->clock_rate) + client->clock_error_ns;
     client->frames++;
     if (client->play && client->scene) client->play(client);
     for (rp_bytes message; rp_delay_line_receive(&client->down, venue.now_ns, &message);)

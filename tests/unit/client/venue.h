@@ -15,7 +15,8 @@ typedef struct guest guest;
 struct guest {
     /* These may be set before it plays. */
     int frames_per_second;
-    double clock_rate;                                 /* against the server's */
+    double clock_rate; /* against the server's */
+    int64_t clock_error_ns;
     void (*play)(guest *self);                         /* each frame: fills in `intent` */
     void (*watch)(guest *self, const rp_scene *scene); /* each frame, after the input */
     bool is_paused;                                    /* it neither reads nor gives */
