@@ -66,7 +66,7 @@ test(
     'e2e',
     e2e_sources,
     c_args: e2e_defines,
-    dependencies: [client, criterion, jansson, sqlite],
+    dependencies: [client, criterion, jansson, sqlite, dependency('threads')],
     override_options: 'optimization=0',
   ),
   depends: [admin_program, bot_program, example_program, server_program],

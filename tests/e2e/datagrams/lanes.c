@@ -76,6 +76,30 @@ Test(lanes, follow_a_proved_address_and_answer_nothing_replayed_forged_or_strang
     close(stranger);
 }
 
+/* Knocks, and answers each challenge wrongly. Returns whether there was one. */
+static bool fails_a_challenge(int from, rp_channel *channel)
+{
+    post(from, channel, (rp_datagram){RP_DATAGRAM_PLAY});
+    if (recv(from, &(char){0}, 1, MSG_PEEK) < 0) return false;
+    rp_datagram got;
+    REQUIRE(has_come(from, channel, RP_DATAGRAM_CHALLENGE, &got), "it was sent something else");
+    post(from, channel, (rp_datagram){RP_DATAGRAM_PROOF, .token = {got.token[0], ~got.token[1]}});
+    return true;
+}
+
+Test(lanes, send_a_new_address_nothing_but_challenges_until_it_is_proved)
+{
+    server *host = server_start();
+    rp_channel channel = ask_for_lane(peer_player(host, TCP, "scuffle"));
+    int home = udp_socket(host), new_home = udp_socket(host);
+    prove(home, &channel);
+    /* They come at most ten a second, and updates thirty. */
+    for (int i = 0; i < 4; i++) WAIT_UNTIL(fails_a_challenge(new_home, &channel));
+    prove(new_home, &channel);
+    close(home);
+    close(new_home);
+}
+
 Test(lanes, are_refused_on_websocket_and_without_udp_where_the_library_plays_on)
 {
     server *host = SERVER_START("--pack", SMALL_PACK, "--no-udp");

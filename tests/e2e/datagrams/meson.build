@@ -1,3 +1,6 @@
 e2e_sources += files(
+  '../../support/relay.c',
   'lanes.c',
+  'networks.c',
+  'rewinding.c',
 )
