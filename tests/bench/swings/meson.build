@@ -1,0 +1,7 @@
+executable(
+  'swings',
+  'main.c',
+  '../../support/duel.c',
+  '../../support/relay.c',
+  dependencies: [client, server],
+)
