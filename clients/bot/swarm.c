@@ -233,7 +233,7 @@ void rp_swarm_run(rp_swarm *swarm)
 
     swarm->began_ns = rp_clock_ns();
     rp_bot_start(&swarm->bots[swarm->started++]);
-    uv_run(&swarm->loop, UV_RUN_DEFAULT);
+    while (uv_run(&swarm->loop, swarm->plan.spins ? UV_RUN_NOWAIT : UV_RUN_DEFAULT) != 0) continue;
     uv_loop_close(&swarm->loop);
 }
 

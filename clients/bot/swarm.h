@@ -16,7 +16,7 @@ typedef struct {
     const char *rules; /* NULL for the shortest of the mode */
     int64_t bots, seconds;
     bool hurries; /* in turn modes */
-    bool uses_udp;
+    bool uses_udp, spins;
     int64_t latency_ms, jitter_ms, loss_percent;
     size_t descriptors_max;
 } rp_plan;

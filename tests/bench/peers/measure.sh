@@ -36,19 +36,20 @@ start_peer() {
 start_riposte() {
     # shellcheck disable=SC2086 # it may be empty
     start_server ${server_options:-}
-    start_swarm summary --rules skirmish --bots "$players" --seconds $((seconds + 3)) --transport "$@"
+    start_swarm summary --rules skirmish --bots "$players" --seconds $((seconds + 3)) --spin --transport "$@"
     wait_until "${bots# }" has_players "$players"
     sleep 2
 }
 
-# Prints nanoseconds: now, those that the server has run, waited to run, and lost to the hypervisor;
-# and then the bytes that it has had written to disk.
+# Prints nanoseconds: now, those that the server has run, and those that it has lost to other
+# processes or to the hypervisor; and then the bytes that it has had written to disk. To wait for
+# its own threads is no loss.
 sample() {
     awk -v now="$(date +%s%N)" -v core="cpu$server_core" -v hz="$(getconf CLK_TCK)" -v main="/task/$server/" '
-        FILENAME ~ /schedstat/ { ran += $1; if (index(FILENAME, main)) waited = $2 }
+        FILENAME ~ /schedstat/ { ran += $1; lost += index(FILENAME, main) ? $2 : -$1 }
         $1 == core { stolen = $9 * 1e9 / hz }
         $1 == "write_bytes:" { written = $2 }
-        END { printf "%s %.0f %.0f %.0f %.0f\n", now, ran, waited, stolen, written }' \
+        END { printf "%s %.0f %.0f %.0f %.0f\n", now, ran, lost, stolen, written }' \
         /proc/"$server"/task/*/schedstat /proc/stat /proc/"$server"/io
 }
 
@@ -79,23 +80,38 @@ run_once() {
         -v rate="$(summary updates_per_player_second)" -v gap="$(summary update_gap_p99_ms)" \
         -v payload="$(summary payload_bytes_per_player_second)" '{
         spent = $6 - $1
+        lost = ($8 > $3 ? $8 - $3 : 0) + $9 - $4
         printf "%.0f %.1f %.0f %.1f %.2f %.1f %.1f\n", ($7 - $2) / spent * 1e6 / players, resident, payload,
-            gap, rate, ($10 - $5) / spent * 86400, ($8 - $3 + $9 - $4) / spent * 100
+            gap, rate, ($10 - $5) / spent * 86400, lost / spent * 100
     }'
 }
 
 columns='cpu resident payload gap rate disk noise'
 
-# Takes the servers' names. They take turns, so that a slow minute falls on all alike. A run that
-# lost over 6% of its core to others is made again, once.
+is_disturbed() {
+    awk '{ exit $7 <= 6 }' "$scratch/run"
+}
+
+# Takes a server's name. A run that has lost over 6% of its core is discarded, and made again.
+run_undisturbed() {
+    for _ in 1 2 3; do
+        run_once "$1" >"$scratch/run"
+        if ! is_disturbed; then
+            cat "$scratch/run" >>"$scratch/runs.$1.$players"
+            return
+        fi
+        echo "  (a run of $1 is discarded: it lost $(cut -d' ' -f7 "$scratch/run")% of its core)"
+    done
+}
+
+# Takes the servers' names. They take turns, so that a slow minute falls on all alike.
 measure() {
     for name_of in "$@"; do : >"$scratch/runs.$name_of.$players"; done
     for _ in $(seq "$runs"); do
-        for name_of in "$@"; do
-            run_once "$name_of" >"$scratch/run"
-            if awk '{ exit $7 <= 6 }' "$scratch/run"; then run_once "$name_of" >"$scratch/run"; fi
-            cat "$scratch/run" >>"$scratch/runs.$name_of.$players"
-        done
+        for name_of in "$@"; do run_undisturbed "$name_of"; done
+    done
+    for name_of in "$@"; do
+        [ -s "$scratch/runs.$name_of.$players" ] || die "every run of $name_of was disturbed; the machine is too busy"
     done
 }
 
@@ -103,7 +119,8 @@ measure() {
 median() {
     # shellcheck disable=SC2086 # one line for each column
     field=$(printf '%s\n' $columns | grep -nx "$2" | cut -d: -f1)
-    cut -d' ' -f"$field" "$scratch/runs.$1.$players" | sort -n | sed -n "$(((runs + 1) / 2))p"
+    cut -d' ' -f"$field" "$scratch/runs.$1.$players" | sort -n |
+        awk '{ sorted[NR] = $1 } END { print sorted[int((NR + 1) / 2)] }'
 }
 
 print_table() {
