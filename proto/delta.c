@@ -3,6 +3,9 @@
 #include "proto/write.h"
 
 enum { GONE = 0, INT_BYTES_MAX = 5, RECORD_BYTES_MAX = (3 + RP_FIELDS_MAX) * INT_BYTES_MAX };
+/* Most records say that something has moved, so a mode puts a place in its first two fields. This
+ * mask is left out, and the gap negated instead. */
+enum { USUAL_MASK = 3 };
 
 static const int32_t zeros[RP_FIELDS_MAX];
 
@@ -45,19 +48,19 @@ static uint32_t changed_fields(const int32_t *before, const int32_t *after, size
     return mask;
 }
 
-static void put_fields(record *to, uint32_t mask, const int32_t *before, const int32_t *after)
+static void put_differences(record *to, uint32_t mask, const int32_t *before, const int32_t *after)
 {
-    put(to, (int32_t)mask);
     for (; mask; mask &= mask - 1) {
         int i = __builtin_ctz(mask);
         put(to, (int32_t)((uint32_t)after[i] - (uint32_t)before[i]));
     }
 }
 
-static void put_id(record *to, int32_t *last_id, int32_t id)
+static int32_t gap_to(int32_t id, int32_t *last_id)
 {
-    put(to, id - *last_id);
+    int32_t gap = id - *last_id;
     *last_id = id;
+    return gap;
 }
 
 static const rp_entity *entity_at(const rp_view *view, size_t index)
@@ -74,7 +77,7 @@ void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view
         const rp_entity *old = entity_at(baseline, old_index);
         const rp_entity *entity = entity_at(view, index);
         if (old && (!entity || old->id < entity->id)) {
-            put_id(&next, &last_id, old->id);
+            put(&next, gap_to(old->id, &last_id));
             put(&next, GONE);
             end_record(&records, &next);
             old_index++;
@@ -89,9 +92,12 @@ void rp_delta_write(rp_buffer *out, const rp_view *baseline, const rp_view *view
         const int32_t *after = rp_view_fields(view, entity);
         uint32_t mask = changed_fields(before, after, entity->field_count);
         if (!is_new && mask == 0) continue;
-        put_id(&next, &last_id, entity->id);
+        int32_t gap = gap_to(entity->id, &last_id);
+        bool is_usual = !is_new && mask == USUAL_MASK;
+        put(&next, is_usual ? -gap : gap);
         if (is_new) put(&next, -1 - entity->kind);
-        put_fields(&next, mask, before, after);
+        if (!is_usual) put(&next, (int32_t)mask);
+        put_differences(&next, mask, before, after);
         end_record(&records, &next);
     }
     rp_array_end(&records);
@@ -103,7 +109,8 @@ void rp_own_delta_write(rp_buffer *out, const rp_schema *schema, const rp_own *b
     rp_array items = rp_array_begin(out);
     record change = {0};
     uint32_t mask = changed_fields(baseline->fields, own->fields, schema->own.fields.count);
-    if (mask) put_fields(&change, mask, baseline->fields, own->fields);
+    if (mask) put(&change, (int32_t)mask);
+    put_differences(&change, mask, baseline->fields, own->fields);
     end_record(&items, &change);
     rp_array_end(&items);
 }
@@ -131,11 +138,9 @@ static bool take_fields(reader *r, int32_t mask, int32_t *fields, size_t count)
 }
 
 /* `old` is the baseline's entity of this id, if it has one. */
-static bool apply_record(reader *r, const rp_schema *schema, int32_t id, const rp_view *baseline,
-                         const rp_entity *old, rp_view *view)
+static bool apply_record(reader *r, const rp_schema *schema, int32_t id, int32_t mask,
+                         const rp_view *baseline, const rp_entity *old, rp_view *view)
 {
-    int32_t mask;
-    if (!take(r, &mask)) return false;
     if (mask == GONE) return old != NULL;
     if (mask > 0)
         return old && take_fields(r, mask, rp_view_add_copy(view, baseline, old), old->field_count);
@@ -154,15 +159,17 @@ bool rp_delta_apply(const rp_object *delta, const rp_schema *schema, const rp_vi
     size_t old_index = 0;
     const rp_entity *old;
     for (int32_t id = 0, gap; r.next < rp_object_count(delta);) {
-        if (!take(&r, &gap) || gap <= 0 || gap > INT32_MAX - id) return false;
-        id += gap;
+        int32_t mask = USUAL_MASK;
+        if (!take(&r, &gap) || gap == 0 || llabs(gap) > INT32_MAX - id) return false;
+        if (gap > 0 && !take(&r, &mask)) return false;
+        id += abs(gap);
         for (; (old = entity_at(baseline, old_index)) && old->id < id; old_index++)
             rp_view_add_copy(view, baseline, old);
         if (old && old->id == id)
             old_index++;
         else
             old = NULL;
-        if (!apply_record(&r, schema, id, baseline, old, view)) return false;
+        if (!apply_record(&r, schema, id, mask, baseline, old, view)) return false;
     }
     while ((old = entity_at(baseline, old_index++))) rp_view_add_copy(view, baseline, old);
     return rp_object_is(delta, MSGPACK_OBJECT_ARRAY);

@@ -1,6 +1,7 @@
 /* The difference between two views, as one flat array of records in rising order of id:
  *
  *     gap, mask, differences...             an entity changed
+ *     -gap, difference, difference          short for a mask of 3
  *     gap, 0                                it is gone
  *     gap, -1 - kind, mask, values...       it is new; fields left out are 0
  *

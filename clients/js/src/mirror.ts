@@ -13,6 +13,9 @@ interface Row {
     shown: object;
 }
 
+/** The first two fields. A record with a negative gap leaves this mask out. */
+const USUAL_MASK = 3;
+
 class Mismatch extends Error {}
 
 class Reader {
@@ -122,12 +125,12 @@ export class Mirror<M extends Mode> {
         let next = 0;
         for (let id = 0; !reader.isDone; ) {
             const gap = reader.take();
-            if (gap < 1) throw new Mismatch();
-            id += gap;
+            if (gap === 0) throw new Mismatch();
+            id += Math.abs(gap);
             while ((baseline[next]?.id ?? id) < id) rows.push(baseline[next++] as Row);
             const old = baseline[next]?.id === id ? baseline[next++] : undefined;
 
-            const head = reader.take();
+            const head = gap < 0 ? USUAL_MASK : reader.take();
             if (head < 0) rows.push(this.#readRow(id, -1 - head, reader.take(), reader));
             else if (!old) throw new Mismatch();
             else if (head > 0) rows.push(this.#readRow(id, old.kind, head, reader, old.fields));

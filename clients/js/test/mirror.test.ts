@@ -78,6 +78,14 @@ test("an update makes a new state, which shares what has not changed", () => {
     assert.deepEqual([before.get(5)?.weight, mirror.state.get(5)?.weight], [50, 49 - 2 ** 31]);
 });
 
+test("a negative gap stands for a change to the first two fields", () => {
+    const mirror = newMirror();
+    mirror.apply(update(2, 1, [3, -2, 0]));
+    assert(mirror.apply(update(3, 1, [-3, 256, -65536, 2, 1, 1])));
+    const guard = mirror.state.get(3);
+    assert.deepEqual([guard?.x, guard?.rise, mirror.state.get(5)?.weight], [1, -1, 51]);
+});
+
 test("an id that passes to another kind is a removal and an addition", () => {
     const mirror = newMirror();
     const before = mirror.state;
@@ -117,11 +125,12 @@ for (const [fault, wrong] of Object.entries<WireUpdate>({
     "another baseline": update(3, 1, []),
     "a wrong checksum": [2, 2, 1, 0, [], [], [], 1],
     "a change to nothing": update(2, 1, [3, 1, 1]),
+    "a move of what has only one field": update(2, 1, [-2, 1, 1]),
     "the removal of nothing": update(2, 1, [3, 0]),
     "an unknown kind": update(2, 1, [3, -3, 0]),
     "a field too many": update(2, 1, [2, 3, 1, 1]),
     "a missing difference": update(2, 1, [2, 1, 1, 3, 1]),
-    "ids out of order": update(2, 1, [5, 0, -3, 0]),
+    "an id twice": update(2, 1, [5, 1, 1, 0, 1, 1]),
     "a fraction": update(2, 1, [], [1, 0.5]),
 }))
     test(`an update with ${fault} changes nothing, and a snapshot is awaited`, () => {

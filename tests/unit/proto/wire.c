@@ -155,6 +155,17 @@ Test(update, those_bytes_give_back_the_head_the_event_and_the_state)
     cr_assert(are_equal(&rebuilt, &after));
 }
 
+Test(update, a_change_to_just_the_first_two_fields_needs_no_mask)
+{
+    add(&before, 5, DOT, (int32_t[]){10, 20, 30});
+    add(&after, 5, DOT, (int32_t[]){13, 19, 30});
+    add(&after, 7, DOT, (int32_t[]){1, 2, 0});
+    rp_delta_write(&out, &before, &after);
+    EXPECT_BYTES(rp_buffer_bytes(&out), "98 fb 03 ff 02 ff 03 01 02");
+    cr_assert(rp_delta_apply(decode(rp_buffer_bytes(&out)), &schema, &before, &rebuilt));
+    cr_assert(are_equal(&rebuilt, &after));
+}
+
 Test(update, a_full_snapshot_has_no_age_and_a_checksum_comes_last)
 {
     rp_update_write_shared(&shared, &schema, 1, NULL, 0, &before, &after);
@@ -174,6 +185,9 @@ Test(update, a_delta_that_does_not_fit_its_baseline_is_refused)
         "93 03 fc 00",               /* an unknown kind */
         "94 02 00 00 00",            /* an id twice */
         "95 02 00 ce7fffffff ff 00", /* an id that overflows */
+        "93 fd 01 01",               /* moves what is not there */
+        "93 fe 01 01",               /* moves what has only one field */
+        "93 d280000000 01 01",
         "93 03 d280000000 00",
         "93 02 01 a0",
         "01",
