@@ -10,7 +10,9 @@
 enum { CONTROL_BYTES_MAX = 125 };
 
 struct rp_websocket {
-    wslay_frame_context_ptr frames;
+    /* It has a buffer of 4 KiB, so it is kept only while part of a frame is in it. */
+    wslay_frame_context_ptr reader;
+    uint64_t bytes_taken; /* by the reader, of frames that are not yet whole */
     bool is_server;
     rp_bytes *input; /* what wslay's callbacks work on during a call */
     rp_buffer *output;
@@ -55,7 +57,9 @@ static ssize_t on_send(const uint8_t *data, size_t size, int flags, void *contex
 static ssize_t on_receive(uint8_t *buffer, size_t size, int flags, void *context)
 {
     (void)flags;
-    rp_bytes taken = rp_bytes_take(((rp_websocket *)context)->input, size);
+    rp_websocket *websocket = context;
+    rp_bytes taken = rp_bytes_take(websocket->input, size);
+    websocket->bytes_taken += taken.size;
     if (taken.size == 0) return -1;
     memcpy(buffer, taken.data, taken.size);
     return (ssize_t)taken.size;
@@ -68,19 +72,31 @@ static int on_mask(uint8_t *mask, size_t size, void *context)
     return 0;
 }
 
-rp_websocket *rp_websocket_new(bool is_server)
+static wslay_frame_context_ptr new_context(rp_websocket *websocket)
 {
     static const struct wslay_frame_callbacks callbacks = {on_send, on_receive, on_mask};
+    wslay_frame_context_ptr context;
+    if (wslay_frame_context_init(&context, &callbacks, websocket) != 0) abort();
+    return context;
+}
+
+static void drop_reader(rp_websocket *websocket)
+{
+    if (websocket->reader) wslay_frame_context_free(websocket->reader);
+    websocket->reader = NULL;
+}
+
+rp_websocket *rp_websocket_new(bool is_server)
+{
     rp_websocket *websocket = rp_alloc(sizeof *websocket);
     websocket->is_server = is_server;
-    if (wslay_frame_context_init(&websocket->frames, &callbacks, websocket) != 0) abort();
     return websocket;
 }
 
 void rp_websocket_free(rp_websocket *websocket)
 {
     if (!websocket) return;
-    wslay_frame_context_free(websocket->frames);
+    drop_reader(websocket);
     rp_buffer_free(&websocket->assembly.bytes);
     free(websocket);
 }
@@ -97,7 +113,9 @@ static void write_frame(rp_websocket *websocket, uint8_t opcode, rp_bytes payloa
         .data_length = payload.size,
     };
     websocket->output = output;
-    wslay_frame_send(websocket->frames, &frame);
+    wslay_frame_context_ptr writer = new_context(websocket);
+    wslay_frame_send(writer, &frame);
+    wslay_frame_context_free(writer);
 }
 
 void rp_websocket_write(rp_websocket *websocket, rp_bytes message, rp_buffer *output)
@@ -145,14 +163,24 @@ static rp_read_status read_data(rp_websocket *websocket, rp_read *read,
     return frame->fin ? rp_assembly_deliver(&websocket->assembly, read) : RP_READ_MORE;
 }
 
+/* wslay refuses a length that is not in its shortest form. */
+static uint64_t size_of(const struct wslay_frame_iocb *frame)
+{
+    enum { HEAD_BYTES = 2, MASK_BYTES = 4 };
+    uint64_t length = frame->payload_length;
+    uint64_t length_bytes = length > UINT16_MAX ? 8 : length > CONTROL_BYTES_MAX ? 2 : 0;
+    return HEAD_BYTES + length_bytes + (frame->mask ? MASK_BYTES : 0U) + length;
+}
+
 rp_read_status rp_websocket_read(rp_websocket *websocket, rp_read *read)
 {
     rp_assembly_resume(&websocket->assembly);
     websocket->input = &read->input;
     rp_read_status status = RP_READ_MORE;
-    while (status == RP_READ_MORE) {
+    while (status == RP_READ_MORE && (read->input.size > 0 || websocket->reader)) {
+        if (!websocket->reader) websocket->reader = new_context(websocket);
         struct wslay_frame_iocb frame;
-        ssize_t result = wslay_frame_recv(websocket->frames, &frame);
+        ssize_t result = wslay_frame_recv(websocket->reader, &frame);
         if (result == WSLAY_ERR_WANT_READ && read->input.size == 0) break;
         if (result == WSLAY_ERR_WANT_READ) continue;
         if (result < 0 || frame.rsv != 0 || frame.mask != websocket->is_server)
@@ -160,9 +188,13 @@ rp_read_status rp_websocket_read(rp_websocket *websocket, rp_read *read)
 
         uint64_t offset = websocket->frame_bytes_read;
         websocket->frame_bytes_read += frame.data_length;
-        if (websocket->frame_bytes_read == frame.payload_length) websocket->frame_bytes_read = 0;
+        if (websocket->frame_bytes_read == frame.payload_length) {
+            websocket->frame_bytes_read = 0;
+            websocket->bytes_taken -= size_of(&frame);
+        }
         status = wslay_is_ctrl_frame(frame.opcode) ? read_control(websocket, read, &frame, offset)
                                                    : read_data(websocket, read, &frame, offset);
+        if (websocket->bytes_taken == 0) drop_reader(websocket);
     }
     return status;
 }
