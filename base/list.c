@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-enum { CAPACITY_MIN = 16 };
+/* A list of large items begins with fewer. */
+enum { FIRST_ITEMS_MAX = 16, FIRST_BYTES_MAX = 512 };
 
 void *rp_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {
-    size_t grown_capacity = RP_MAX(RP_MAX(*capacity * 2, wanted), (size_t)CAPACITY_MIN);
+    size_t first_capacity = RP_MIN((size_t)FIRST_ITEMS_MAX, FIRST_BYTES_MAX / item_size);
+    size_t grown_capacity = RP_MAX(RP_MAX(*capacity * 2, wanted), first_capacity);
     void *grown = rp_alloc(grown_capacity * item_size);
     if (items) memcpy(grown, items, *capacity * item_size);
     free(items);
