@@ -97,6 +97,18 @@ static bool check_map(scan *s, size_t count, int depth)
     return true;
 }
 
+/* Inputs and updates are nearly all integers, in which there is nothing to check. */
+static bool skip_scalar(scan *s)
+{
+    if (s->rest.size == 0 || s->values_left == 0) return false;
+    format found = format_of(s->rest.data[0]);
+    size_t size = 1U + found.length;
+    if (found.shape != SCALAR || size > s->rest.size) return false;
+    s->rest = (rp_bytes){s->rest.data + size, s->rest.size - size};
+    s->values_left--;
+    return true;
+}
+
 static bool check_container(scan *s, shape container, uint64_t count, int depth)
 {
     if (depth == RP_DEPTH_MAX)
@@ -106,7 +118,7 @@ static bool check_container(scan *s, shape container, uint64_t count, int depth)
         return RP_REFUSE(s->refusal, RP_MALFORMED, "the message is cut short");
     if (container == MAP) return check_map(s, count, depth + 1);
     for (; count > 0; count--)
-        if (!check_value(s, depth + 1, &(rp_bytes){0})) return false;
+        if (!skip_scalar(s) && !check_value(s, depth + 1, &(rp_bytes){0})) return false;
     return true;
 }
 
