@@ -1,6 +1,7 @@
 /* A session's life, and the one dispatcher through which every message passes. */
 #include "server/lobby/session.h"
 
+#include "base/prefetch.h"
 #include "server/accounts/privacy.h"
 #include "server/lobby/login.h"
 #include "server/lobby/revoking.h"
@@ -139,6 +140,19 @@ static bool handle(rp_session *session, const rp_request *request, rp_refusal *r
     return is_taken;
 }
 
+static void on_expected(void *context, rp_imminence when)
+{
+    const rp_session *session = context;
+    if (when == RP_EXPECT_LATER) {
+        RP_PREFETCH(&session->connection);
+        RP_PREFETCH(&session->seat);
+        RP_PREFETCH(&session->allowance.rested_at_ms[RP_REQUEST_INPUT]);
+        RP_PREFETCH(&session->visitor);
+    } else if (session->seat) {
+        RP_PREFETCH(&session->seat->role);
+    }
+}
+
 static void on_received(void *context, rp_bytes message)
 {
     rp_session *session = context;
@@ -212,7 +226,7 @@ static const char *find_trouble(void *context)
 
 rp_net_handler rp_lobby_handler(rp_lobby *lobby)
 {
-    return (rp_net_handler){lobby, on_opened, on_received, on_closed, find_trouble};
+    return (rp_net_handler){lobby, on_opened, on_expected, on_received, on_closed, find_trouble};
 }
 
 /* A deletion has stored its own notice, in its own transaction. */

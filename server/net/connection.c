@@ -76,7 +76,7 @@ void rp_connection_close(rp_connection *connection, const rp_refusal *reason)
 
 bool rp_connection_is_admin(const rp_connection *connection)
 {
-    return connection->socket.handle.type == UV_NAMED_PIPE;
+    return connection->is_admin;
 }
 
 void rp_connection_set_identified(rp_connection *connection, bool is_identified)
@@ -282,6 +282,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
     connection->net = net;
     connection->listener = listener;
     bool is_tcp = listener->type == UV_TCP;
+    connection->is_admin = !is_tcp;
     if (is_tcp)
         uv_tcp_init(net->loop, &connection->socket.tcp);
     else

@@ -16,6 +16,11 @@ enum { RP_SCRAPERS_MAX = 16 };
 
 typedef struct rp_listed_lane rp_listed_lane;
 
+typedef struct {
+    rp_listed_lane **places; /* by the low bits of an id; at most half are taken */
+    size_t size;             /* a power of two, or 0 */
+} rp_lane_table;
+
 struct rp_net {
     uv_loop_t *loop;
     const rp_net_config *config;
@@ -26,8 +31,8 @@ struct rp_net {
     uv_timer_t watch_timer;
     rp_connection *connections;
     rp_sources sources;
-    rp_udp *udp;           /* or NULL */
-    rp_listed_lane *lanes; /* by id */
+    rp_udp *udp; /* or NULL */
+    rp_lane_table lanes;
     bool has_warned_of_buffer;
     rp_net_stats stats;
     size_t scrapers;
@@ -52,32 +57,35 @@ typedef struct {
 } rp_keepalives;
 
 struct rp_connection {
+    /* All that play by a lane reads comes first. */
+    rp_net *net;
+    rp_listed_lane *lane; /* or NULL */
+    size_t backlog_bytes; /* that the kernel has not yet taken */
+    bool is_open;         /* messages can be sent */
+    bool is_closing;
+    bool is_admin;
+
+    /* Then what play on the stream reads. */
+    void *session;
+    int64_t received_at_ms, sent_at_ms;
+    rp_keepalives keepalives;
+    rp_speech speech;
+    rp_websocket *websocket;
+    rp_stream native;
     union {
         uv_handle_t handle;
         uv_stream_t stream;
         uv_tcp_t tcp;
         uv_pipe_t pipe;
     } socket;
-    rp_net *net;
+
     rp_connection *prev, *next;
     const void *listener; /* that accepted it */
     size_t *tally;        /* the count that it is in, if any */
     rp_source *source;    /* NULL on the admin socket */
     rp_remote remote;
-
-    rp_speech speech;
     rp_http_head *request;
-    rp_websocket *websocket;
-    rp_stream native;
-    bool is_open; /* messages can be sent */
-    void *session;
-    rp_listed_lane *lane; /* or NULL */
-
-    size_t backlog_bytes; /* that the kernel has not yet taken */
-    bool is_closing;
     int64_t deadline_ms; /* to identify itself or to finish closing; 0 if it has none */
-    int64_t received_at_ms, sent_at_ms;
-    rp_keepalives keepalives;
 };
 
 static inline int64_t rp_connection_now_ms(const rp_connection *connection)

@@ -181,6 +181,7 @@ void rp_net_stop(rp_net *net)
 void rp_net_free(rp_net *net)
 {
     rp_sources_forget(&net->sources, INT64_MAX);
+    free(net->lanes.places);
     rp_buffer_free(&net->output);
     rp_buffer_free(&net->notice);
     free(net);

@@ -33,12 +33,16 @@ typedef struct {
     int64_t rewind_ms; /* the most lag that a client is compensated for */
 } rp_net_config;
 
-/* None of these is called from within a call to an rp_connection function, except `received`
- * from rp_connection_collect. */
+typedef enum { RP_EXPECT_LATER, RP_EXPECT_NEXT } rp_imminence;
+
+/* None of these is called from within a call to an rp_connection function, except `expect` and
+ * `received` from rp_connection_collect. */
 typedef struct {
     void *context;
-    /* Returns the session that the other two are given. */
+    /* Returns the session that the next three are given. */
     void *(*opened)(void *context, rp_connection *connection);
+    /* A hint that an input is coming, and the time to prefetch what it will need. */
+    void (*expect)(void *session, rp_imminence when);
     void (*received)(void *session, rp_bytes message);
     void (*closed)(void *session);
     /* NULL while all is well. */

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 enum {
-    BATCH = 64,
     BUFFER_BYTES_PER_DATAGRAM = 1024, /* the kernel counts its own records too */
     MS_BETWEEN_DATAGRAMS = 33,        /* from one sender */
     REST_MS_MAX = 25,                 /* a tick and a half */
@@ -15,11 +14,15 @@ enum {
 };
 
 typedef struct {
-    rp_route route;
-    struct iovec span;
-    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(struct in6_pktinfo))];
-    rp_packet packet;
-} slot;
+    alignas(struct cmsghdr) char bytes[CMSG_SPACE(sizeof(struct in6_pktinfo))];
+} control_space;
+
+typedef struct {
+    struct mmsghdr headers[RP_UDP_BATCH];
+    struct iovec spans[RP_UDP_BATCH];
+    control_space controls[RP_UDP_BATCH];
+    rp_letter letters[RP_UDP_BATCH];
+} batch;
 
 struct rp_udp {
     int socket;
@@ -36,22 +39,22 @@ struct rp_udp {
     bool has_collected;
     uint64_t collected_at_ms, rest_ms;
 
-    struct mmsghdr headers_in[BATCH];
-    slot slots_in[BATCH], slots_out[BATCH];
+    batch in, out;
     size_t count_out;
 };
 
-static struct msghdr header_of(const rp_udp *udp, slot *at, size_t packet_size)
+static struct msghdr header_of(const rp_udp *udp, batch *all, size_t index, size_t packet_size)
 {
-    at->span = (struct iovec){at->packet.bytes, packet_size};
+    rp_letter *letter = &all->letters[index];
+    all->spans[index] = (struct iovec){letter->packet.bytes, packet_size};
     return (struct msghdr){
-        .msg_name = &at->route.remote,
-        .msg_namelen =
-            udp->family == AF_INET ? sizeof at->route.remote.v4 : sizeof at->route.remote.v6,
-        .msg_iov = &at->span,
+        .msg_name = &letter->route.remote,
+        .msg_namelen = udp->family == AF_INET ? sizeof letter->route.remote.v4
+                                              : sizeof letter->route.remote.v6,
+        .msg_iov = &all->spans[index],
         .msg_iovlen = 1,
-        .msg_control = udp->has_many_addresses ? at->control : NULL,
-        .msg_controllen = udp->has_many_addresses ? sizeof at->control : 0,
+        .msg_control = udp->has_many_addresses ? all->controls[index].bytes : NULL,
+        .msg_controllen = udp->has_many_addresses ? sizeof(control_space) : 0,
     };
 }
 
@@ -89,12 +92,13 @@ static void write_local_address(const rp_udp *udp, struct msghdr *header, const 
 /* What the kernel will not take is lost, as it might have been on the way. */
 static void flush(rp_udp *udp)
 {
-    struct mmsghdr headers[BATCH];
+    struct mmsghdr *headers = udp->out.headers;
     unsigned count = 0;
-    for (slot *at = udp->slots_out; at < udp->slots_out + udp->count_out; at++) {
-        if (at->packet.size == 0) continue;
-        headers[count].msg_hdr = header_of(udp, at, at->packet.size);
-        write_local_address(udp, &headers[count++].msg_hdr, &at->route);
+    for (size_t i = 0; i < udp->count_out; i++) {
+        const rp_letter *letter = &udp->out.letters[i];
+        if (letter->packet.size == 0) continue;
+        headers[count].msg_hdr = header_of(udp, &udp->out, i, letter->packet.size);
+        write_local_address(udp, &headers[count++].msg_hdr, &letter->route);
     }
     udp->count_out = 0;
     for (unsigned next = 0; next < count;) {
@@ -105,11 +109,11 @@ static void flush(rp_udp *udp)
 
 rp_packet *rp_udp_add(rp_udp *udp, const rp_route *route)
 {
-    if (udp->count_out == BATCH) flush(udp);
-    slot *at = &udp->slots_out[udp->count_out++];
-    at->route = *route;
-    at->packet.size = 0;
-    return &at->packet;
+    if (udp->count_out == RP_UDP_BATCH) flush(udp);
+    rp_letter *letter = &udp->out.letters[udp->count_out++];
+    letter->route = *route;
+    letter->packet.size = 0;
+    return &letter->packet;
 }
 
 static void on_about_to_sleep(uv_prepare_t *handle)
@@ -121,26 +125,32 @@ static void on_about_to_sleep(uv_prepare_t *handle)
 
 /* Reading */
 
-static void prepare_to_read(rp_udp *udp, int index)
+static void prepare_to_read(rp_udp *udp, size_t index)
 {
-    udp->headers_in[index].msg_hdr = header_of(udp, &udp->slots_in[index], RP_DATAGRAM_BYTES_MAX);
+    udp->in.headers[index].msg_hdr = header_of(udp, &udp->in, index, RP_DATAGRAM_BYTES_MAX);
+}
+
+/* Returns how many there were. */
+static size_t read_batch(rp_udp *udp)
+{
+    int result = recvmmsg(udp->socket, udp->in.headers, RP_UDP_BATCH, 0, NULL);
+    size_t count = (size_t)RP_MAX(result, 0);
+    for (size_t i = 0; i < count; i++) {
+        struct mmsghdr *header = &udp->in.headers[i];
+        rp_letter *letter = &udp->in.letters[i];
+        letter->packet.size = header->msg_hdr.msg_flags & MSG_TRUNC ? 0 : header->msg_len;
+        read_local_address(udp, &header->msg_hdr, &letter->route);
+        prepare_to_read(udp, i);
+    }
+    udp->receive(udp->context, udp->in.letters, count);
+    return count;
 }
 
 /* It stops after a buffer's worth, so that a flood cannot keep the loop here. */
 static void drain(rp_udp *udp)
 {
-    int count = BATCH;
-    for (size_t total = 0; count == BATCH && total <= udp->capacity; total += BATCH) {
-        count = recvmmsg(udp->socket, udp->headers_in, BATCH, 0, NULL);
-        for (int i = 0; i < count; i++) {
-            slot *at = &udp->slots_in[i];
-            struct msghdr *header = &udp->headers_in[i].msg_hdr;
-            at->packet.size = header->msg_flags & MSG_TRUNC ? 0 : udp->headers_in[i].msg_len;
-            read_local_address(udp, header, &at->route);
-            udp->receive(udp->context, &at->packet, &at->route);
-            prepare_to_read(udp, i);
-        }
-    }
+    for (size_t total = 0; total <= udp->capacity; total += RP_UDP_BATCH)
+        if (read_batch(udp) < RP_UDP_BATCH) return;
 }
 
 static void on_readable(uv_poll_t *handle, int status, int events)
@@ -223,7 +233,7 @@ rp_udp *rp_udp_open(uv_loop_t *loop, const struct sockaddr *address, socklen_t a
     udp->capacity = (size_t)granted_bytes / BUFFER_BYTES_PER_DATAGRAM;
     udp->receive = receive;
     udp->context = context;
-    for (int i = 0; i < BATCH; i++) prepare_to_read(udp, i);
+    for (size_t i = 0; i < RP_UDP_BATCH; i++) prepare_to_read(udp, i);
 
     uv_poll_init(loop, &udp->watcher, descriptor);
     uv_timer_init(loop, &udp->rest_timer);
