@@ -1,5 +1,6 @@
 #include "server/room/monitor.h"
 
+#include "base/prefetch.h"
 #include "proto/motion/vector.h"
 
 #include <utlist.h>
@@ -276,6 +277,9 @@ static void observe(void *context, rp_bytes message)
     }
     monitor->present.bytes += (int64_t)message.size;
 
+    RP_PREFETCH_LIST(&monitor->owners);
+    RP_PREFETCH_LIST(&monitor->usages);
+    RP_PREFETCH_LIST(&monitor->conducts);
     rp_view_clear(&monitor->view);
     int64_t end = replicator->first_event + (int64_t)replicator->events.count;
     for (int64_t number = RP_MAX(monitor->next_unread, replicator->first_event); number < end;

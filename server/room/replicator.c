@@ -1,5 +1,6 @@
 #include "server/room/replicator.h"
 
+#include "base/prefetch.h"
 #include "proto/update.h"
 
 struct rp_snapshot {
@@ -65,6 +66,15 @@ void rp_replicator_free(rp_replicator *replicator)
     rp_buffer_free(&replicator->unshared);
     rp_survey_free(&replicator->survey);
     rp_roster_free(&replicator->roster);
+}
+
+void rp_replicator_prefetch(const rp_replicator *replicator)
+{
+    const rp_view *views[] = {view_of(replicator->current), view_of(replicator->spare_wholes)};
+    for (size_t i = 0; i < RP_COUNT(views); i++) {
+        RP_PREFETCH_LIST(&views[i]->entities);
+        RP_PREFETCH_LIST(&views[i]->values);
+    }
 }
 
 void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int seat)

@@ -63,6 +63,9 @@ typedef struct {
 /* Every viewer must have been released. */
 void rp_replicator_free(rp_replicator *replicator);
 
+/* For the next capture and its updates. */
+void rp_replicator_prefetch(const rp_replicator *replicator);
+
 /* Takes the snapshot that updates are made of from now on: that seat's, or RP_NO_SEAT's. */
 void rp_replicator_capture(rp_replicator *replicator, const rp_match *match, int seat);
 

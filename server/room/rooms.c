@@ -1,5 +1,6 @@
 #include "server/room/rooms.h"
 
+#include "base/prefetch.h"
 #include "server/metrics/metrics.h"
 #include "server/room/picks.h"
 #include "server/room/recorder.h"
@@ -14,6 +15,7 @@ enum {
     CROWD = 64,
     CONGESTED_RETRY_MS = 100,
     CHECKPOINT_ROUND_MS = 1000,
+    AFTER_SENDING_MS = 1,      /* the last datagrams go when the loop is about to sleep */
     ROUNDS_PER_CHECKPOINT = 4, /* which leaves a second for the commit */
     TURNS_PER_CHECKPOINT = 1024,
     CHAPTER_BYTES = 8 * 1024,
@@ -145,37 +147,55 @@ static void send_update(rp_room *room)
     rp_metric_observe_since(RP_METRIC_UPDATE, 0, start_ns);
 }
 
-static void tick_room(rp_room *room, uint64_t tick)
+/* Rooms take turns, so that each tick has the same share of the sending. */
+static bool is_update_due(const rp_room *room)
 {
-    attend_to_seats(room);
-    if (room->is_closed || (room->seated == 0 && room->match->tick == 0)) return;
-    if (room->match->stage != RP_STAGE_OVER && !room->facts.is_gathering &&
-        !rp_room_is_paused(room))
-        rp_room_step(room);
-    if (room->match->stage == RP_STAGE_OVER) rp_rooms_finish(room);
-    /* Rooms take turns, so that each tick has the same share of the sending. */
-    else if ((tick + (uint64_t)room->id) % TICKS_PER_UPDATE == 0)
-        send_update(room);
+    return (room->host->ticker.stats.ticks + (uint64_t)room->id) % TICKS_PER_UPDATE == 0;
 }
 
-static void tick(void *context)
+/* To bring a room into the cache costs more than to step it, and nobody sees a step until the next
+ * update. So a room takes all its steps just before that, unless each is seen by a shift. */
+static int steps_due(const rp_room *room)
 {
-    rp_rooms *rooms = context;
-    RP_EACH (rp_room *, room, &rooms->real_time)
-        if (*room) tick_room(*room, rooms->ticker.stats.ticks);
+    if (room->rules->view_distance) return 1;
+    return is_update_due(room) ? TICKS_PER_UPDATE : 0;
+}
 
-    size_t kept = 0;
-    int people = 0;
-    RP_EACH (rp_room *, room, &rooms->real_time) {
-        if (!*room) continue;
-        people += rp_room_people(*room);
-        rooms->real_time.items[kept++] = *room;
+static bool can_step(const rp_room *room)
+{
+    return room->match->stage != RP_STAGE_OVER && !room->facts.is_gathering &&
+           !rp_room_is_paused(room);
+}
+
+static void prefetch_room(const rp_room *room)
+{
+    RP_PREFETCH(room);
+    RP_PREFETCH(room->match);
+    RP_PREFETCH_LIST(&room->journal.inputs);
+    for (int i = 0; i < room->rules->players_max; i++) {
+        const rp_seat *seat = room->seats[i];
+        if (!seat) continue;
+        rp_prefetch(&seat->outlet, sizeof *seat - offsetof(rp_seat, outlet));
     }
-    rooms->ticker.is_crowded = people >= CROWD;
-    rooms->real_time.count = kept;
-    if (kept > 0) return;
-    rp_ticker_stop(&rooms->ticker);
-    uv_timer_stop(&rooms->checkpoint_timer);
+    rp_replicator_prefetch(&room->replicator);
+    const rp_seat *seat;
+    DL_FOREACH (room->audience, seat) {
+        RP_PREFETCH(&seat->room);
+        RP_PREFETCH((const char *)seat->player);
+        RP_PREFETCH_LIST(&seat->viewer.unconfirmed);
+    }
+}
+
+static void tick_room(rp_room *room)
+{
+    prefetch_room(room);
+    attend_to_seats(room);
+    if (room->is_closed || (room->seated == 0 && room->match->tick == 0)) return;
+    for (int steps = steps_due(room); steps > 0 && can_step(room); steps--) rp_room_step(room);
+    if (room->match->stage == RP_STAGE_OVER)
+        rp_rooms_finish(room);
+    else if (is_update_due(room))
+        send_update(room);
 }
 
 /* A row for each tick would cost all the CPU there is to spare, so arenas share a commit a second.
@@ -195,6 +215,37 @@ static void take_checkpoints(uv_timer_t *timer)
             rp_room_save(room, RP_SAVE_CHECKPOINT);
     }
     rp_store_cork(rooms->saves, false);
+}
+
+/* Just after a tick, they and the store's thread have the longest until they could delay one. */
+static void plan_checkpoints(rp_rooms *rooms)
+{
+    int64_t round = (int64_t)uv_now(rooms->loop) / CHECKPOINT_ROUND_MS;
+    if (round == rooms->planned_round) return;
+    rooms->planned_round = round;
+    uv_update_time(rooms->loop);
+    uv_timer_start(&rooms->checkpoint_timer, take_checkpoints, AFTER_SENDING_MS, 0);
+}
+
+static void tick(void *context)
+{
+    rp_rooms *rooms = context;
+    RP_EACH (rp_room *, room, &rooms->real_time)
+        if (*room && steps_due(*room) > 0) tick_room(*room);
+
+    size_t kept = 0;
+    int people = 0;
+    RP_EACH (rp_room *, room, &rooms->real_time) {
+        if (!*room) continue;
+        people += rp_room_people(*room);
+        rooms->real_time.items[kept++] = *room;
+    }
+    rooms->ticker.is_crowded = people >= CROWD;
+    rooms->real_time.count = kept;
+    if (kept > 0)
+        plan_checkpoints(rooms);
+    else
+        rp_ticker_stop(&rooms->ticker);
 }
 
 /* Turns */
@@ -244,9 +295,6 @@ void rp_rooms_add(rp_room *room)
         return;
     }
     *RP_LIST_ADD(&rooms->real_time) = room;
-    if (!rooms->ticker.is_running)
-        uv_timer_start(&rooms->checkpoint_timer, take_checkpoints, CHECKPOINT_ROUND_MS,
-                       CHECKPOINT_ROUND_MS);
     rp_ticker_start(&rooms->ticker);
 }
 

@@ -27,7 +27,7 @@ typedef struct rp_rooms {
     /* Both stand still while there is no real-time room. */
     rp_ticker ticker;
     uv_timer_t checkpoint_timer;
-    int64_t checkpoint_rounds;
+    int64_t checkpoint_rounds, planned_round;
     struct rp_waking *wakings;
     int64_t last_reservation;
     uint64_t matches_finished;

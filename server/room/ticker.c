@@ -17,10 +17,13 @@ static int64_t next_deadline_ns(const rp_ticker *ticker)
     return ticker->origin_ns + (ticker->ticks_since_origin + 1) * RP_NS_PER_S / RP_TICK_HZ;
 }
 
+/* A crowd's work makes updates uneven enough, so its timer is set early, and the last fraction of a
+ * millisecond is slept. For a few players that is not worth another wake-up. */
 static void arm(rp_ticker *ticker)
 {
     uv_update_time(ticker->timer.loop);
-    int64_t wait_ms = (next_deadline_ns(ticker) - rp_clock_ns() + RP_NS_PER_MS - 1) / RP_NS_PER_MS;
+    int64_t wait_ns = next_deadline_ns(ticker) - rp_clock_ns();
+    int64_t wait_ms = (wait_ns + (ticker->is_crowded ? 0 : RP_NS_PER_MS - 1)) / RP_NS_PER_MS;
     /* With 0, libuv would run the timer again without ever looking at a socket. */
     uv_timer_start(&ticker->timer, on_timer, (uint64_t)RP_MAX(wait_ms, 1), 0);
 }
@@ -44,11 +47,11 @@ static void run_one(rp_ticker *ticker)
     ticker->busy_ns = ticker->worst_ns = 0;
 }
 
-/* The timer may fire a fraction of a millisecond early, which is not worth another sleep. */
 static void on_timer(uv_timer_t *timer)
 {
     rp_ticker *ticker = timer->data;
     int64_t delay_ns = rp_clock_ns() - next_deadline_ns(ticker);
+    if (ticker->is_crowded && delay_ns < 0) nanosleep(&(struct timespec){0, -delay_ns}, NULL);
     rp_metric_observe(RP_METRIC_TICK_DELAY, 0, delay_ns);
     int64_t excess = delay_ns / (RP_NS_PER_S / RP_TICK_HZ) - CATCH_UP_TICKS_MAX;
     if (excess > 0) {
