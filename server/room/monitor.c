@@ -216,7 +216,7 @@ static void sample_rewind(rp_monitor *monitor, const rp_seat *seat)
                              (int64_t)60 * RP_TICK_HZ);
     conduct->samples++;
     conduct->rewind_ms_sum += ticks * 1000 / RP_TICK_HZ;
-    conduct->overclaims += inbox->rewind_ticks_max > 0 && ticks > inbox->rewind_ticks_max;
+    conduct->overclaims += rp_inbox_is_overclaim(inbox, ticks);
 }
 
 void rp_monitor_note_refusal(rp_monitor *monitor, const rp_seat *seat)

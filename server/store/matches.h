@@ -17,7 +17,7 @@ typedef struct {
 } rp_usage;
 
 /* How one person's client behaved. A sample is an input, which claims to see so far back; it is an
- * overclaim if that is more than the player was allowed. */
+ * overclaim if that is more than their round trip explains. */
 typedef struct {
     int64_t account;
     int64_t refusals, samples, rewind_ms_sum, overclaims;

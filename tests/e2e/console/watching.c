@@ -117,17 +117,17 @@ Test(console_watching, suspects_are_those_who_are_refused_or_claim_too_much_lag)
     player cheat = sit_down(host, "pair");
     for (int i = 0; i < 12; i++)
         ASSERT_REFUSED(ASK(cheat.client, "{'type': 'teleport'}"), "unknown_type");
-    peer_await_tick(honest.client, 30);
-    peer_await_tick(cheat.client, 30);
+    peer_await_tick(honest.client, 66);
+    peer_await_tick(cheat.client, 66);
     const char *sampled = "SELECT count(rewind_ms) FROM live_players";
     for (int rounds = 0; sql_number(host, sampled) < 2; rounds++) {
         REQUIRE(rounds < 50, "no input came in time");
         claim_lag(honest.client, 6);
-        claim_lag(cheat.client, 30);
+        claim_lag(cheat.client, 66); /* more than any round trip explains */
     }
     ASSERT_MATCHES(SQL(host, "SELECT * FROM live_players ORDER BY account_id"),
                    "[{'refusals': 0, 'rewind_ms': 100, 'overclaimed_percent': 0},"
-                   " {'refusals': 12, 'rewind_ms': 500, 'overclaimed_percent': 100}]");
+                   " {'refusals': 12, 'rewind_ms': 1100, 'overclaimed_percent': 100}]");
     const char *signs = "[{'account': 2, 'sign': 'overclaimed_percent', 'figure': 100},"
                         " {'account': 2, 'sign': 'refusals', 'figure': 12}]";
     ASSERT_MATCHES(ADMIN_JSON(host, "suspects"), "%s", signs);
