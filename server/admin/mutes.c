@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "server/admin/admin.h"
 
 #include <time.h>
@@ -52,37 +53,16 @@ bool rp_mutes_allow(const rp_mutes *mutes, int64_t account, rp_refusal *refusal)
     return false;
 }
 
-/* Loading */
-
-typedef struct {
-    rp_job job;
-    rp_mutes *mutes;
-    RP_LIST(mute *) found;
-} loading;
-
-static void read_all(rp_job *job, rp_databases *databases)
+/* At once, and not as a job: the first player to resume must already find them there. */
+void rp_mutes_load(rp_mutes *mutes, const char *folder)
 {
-    loading *load = (loading *)job;
-    RP_EACH_ROW (row, &databases->rooms, "SELECT account, until, reason FROM mutes", {0})
-        *RP_LIST_ADD(&load->found) = new_mute(
-            sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1), rp_column_bytes(row, 2));
-}
-
-/* What was read stands, even if the jobs beside it could not be stored. */
-static void on_read(rp_job *job, bool is_stored)
-{
-    (void)is_stored;
-    loading *load = (loading *)job;
-    RP_EACH (mute *, each, &load->found) apply(load->mutes, *each);
-    free((void *)load->found.items);
-    free(load);
-}
-
-void rp_mutes_load(rp_mutes *mutes, rp_store *saves)
-{
-    loading *load = rp_alloc(sizeof *load);
-    *load = (loading){{.run = read_all, .done = on_read}, mutes};
-    if (!rp_store_submit(saves, &load->job)) free(load);
+    rp_database database = {0};
+    if (rp_database_open_to_read(&database, folder, "rooms"))
+        RP_EACH_ROW (row, &database, "SELECT account, until, reason FROM mutes", {0})
+            apply(mutes, new_mute(sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                                  rp_column_bytes(row, 2)));
+    if (database.failed) RP_LOG_WARNING("cannot read who is muted: %s", database.error.text);
+    rp_database_close(&database);
 }
 
 /* The notice */

@@ -9,7 +9,7 @@ typedef struct {
     struct rp_mute *by_account;
 } rp_mutes;
 
-void rp_mutes_load(rp_mutes *mutes, rp_store *saves);
+void rp_mutes_load(rp_mutes *mutes, const char *folder);
 void rp_mutes_free(rp_mutes *mutes);
 
 bool rp_mutes_allow(const rp_mutes *mutes, int64_t account, rp_refusal *refusal);
