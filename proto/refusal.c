@@ -38,6 +38,7 @@ static const char *const names[RP_REFUSAL_CODES] = {
     [RP_BANNED] = "banned",
     [RP_KICKED] = "kicked",
     [RP_MUTED] = "muted",
+    [RP_CANNOT_AFFORD] = "cannot_afford",
 };
 
 const char *rp_refusal_name(rp_refusal_code code)

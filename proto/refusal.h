@@ -40,6 +40,7 @@ typedef enum {
     RP_BANNED,
     RP_KICKED,
     RP_MUTED,
+    RP_CANNOT_AFFORD,
     RP_REFUSAL_CODES
 } rp_refusal_code;
 

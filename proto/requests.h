@@ -27,7 +27,7 @@ enum {
     RP_REQUEST_VALUES_MAX = 1024,
     RP_NAME_BYTES_MAX = 64,
     RP_TOKEN_BYTES_MAX = 128,
-    RP_TICKET_BYTES_MAX = 512,
+    RP_TICKET_BYTES_MAX = 4096, /* most of it for the largest character */
     RP_ROOMS_PER_PAGE = 100,
     RP_CHAT_BYTES_MAX = 500,
     RP_SECRET_BYTES = 32,

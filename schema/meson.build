@@ -6,6 +6,7 @@ migration_files = files(
   'riposte/004_progress.sql',
   'riposte/005_replays.sql',
   'riposte/006_console.sql',
+  'riposte/007_characters.sql',
   'rooms/001_rooms.sql',
   'rooms/002_replays.sql',
   'rooms/003_mutes.sql',

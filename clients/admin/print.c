@@ -18,6 +18,25 @@ static bool is_number(const rp_object *cell)
            rp_object_is(cell, MSGPACK_OBJECT_FLOAT64);
 }
 
+enum { JSON_STYLE = JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15) };
+
+static json_t *json_of_cell(rp_buffer *text, const rp_object *cell);
+
+static bool is_nested(const rp_object *cell)
+{
+    return rp_object_is(cell, MSGPACK_OBJECT_ARRAY) || rp_object_is(cell, MSGPACK_OBJECT_MAP);
+}
+
+static void format_nested(rp_buffer *text, const rp_object *cell)
+{
+    json_t *value = json_of_cell(text, cell);
+    char *dumped = json_dumps(value, JSON_STYLE);
+    text->size = 0;
+    rp_buffer_printf(text, "%s", dumped ? dumped : "");
+    free(dumped);
+    json_decref(value);
+}
+
 /* Replaces `text` with the cell as a C string, and returns its width on a terminal. */
 static size_t format_cell(rp_buffer *text, const rp_object *cell)
 {
@@ -32,6 +51,8 @@ static size_t format_cell(rp_buffer *text, const rp_object *cell)
         rp_buffer_printf(text, "%" PRId64, cell->via.i64);
     else if (rp_object_is_absent(cell))
         rp_buffer_printf(text, "NULL");
+    else if (is_nested(cell))
+        format_nested(text, cell);
     else
         for (size_t i = 0; i < bytes.size; i++) rp_buffer_printf(text, "%02x", bytes.data[i]);
     rp_buffer_printf(text, "%s", "");
@@ -149,8 +170,24 @@ static void print_csv(printer *p, bool with_heading)
 
 /* JSON */
 
+static json_t *json_of_nested(rp_buffer *text, const rp_object *cell)
+{
+    bool is_map = rp_object_is(cell, MSGPACK_OBJECT_MAP);
+    json_t *all = is_map ? json_object() : json_array();
+    for (size_t i = 0; i < rp_object_count(cell); i++)
+        json_array_append_new(all, json_of_cell(text, rp_object_at(cell, i)));
+    for (size_t i = 0; is_map && i < cell->via.map.size; i++) {
+        const msgpack_object_kv *pair = &cell->via.map.ptr[i];
+        json_t *value = json_of_cell(text, &pair->val);
+        format_cell(text, &pair->key);
+        json_object_set_new(all, (char *)text->data, value);
+    }
+    return all;
+}
+
 static json_t *json_of_cell(rp_buffer *text, const rp_object *cell)
 {
+    if (is_nested(cell)) return json_of_nested(text, cell);
     rp_bytes bytes = rp_object_bytes(cell);
     if (rp_object_is(cell, MSGPACK_OBJECT_STR))
         return json_stringn(bytes.size ? (const char *)bytes.data : "", bytes.size);
@@ -183,7 +220,7 @@ static json_t *json_of_row(rp_buffer *text, const rp_object *names, const rp_obj
 /* ASCII, because JSON lets through the control characters above 127 that terminals obey. */
 static void print_json_line(FILE *out, json_t *value)
 {
-    json_dumpf(value, out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    json_dumpf(value, out, JSON_STYLE);
     fputc('\n', out);
     json_decref(value);
 }

@@ -1,7 +1,6 @@
 #include "server/accounts/records.h"
 
-#include "base/text.h"
-#include "proto/write.h"
+#include "server/store/columns.h"
 
 typedef RP_LIST(const char *) table_names;
 
@@ -35,26 +34,10 @@ static sqlite3_stmt *prepare(rp_database *database, const char *verb, const char
     return statement;
 }
 
-static void write_column(rp_buffer *out, sqlite3_stmt *row, int column)
-{
-    int type = sqlite3_column_type(row, column);
-    if (type == SQLITE_NULL)
-        rp_write_nil(out);
-    else if (type == SQLITE_INTEGER)
-        rp_write_int(out, sqlite3_column_int64(row, column));
-    else if (type == SQLITE_FLOAT)
-        rp_write_float(out, sqlite3_column_double(row, column));
-    else if (type == SQLITE_TEXT && rp_text_is_valid(rp_column_bytes(row, column)))
-        rp_write_string(out, rp_column_bytes(row, column));
-    else
-        rp_write_binary(out, rp_column_bytes(row, column));
-}
-
 static void write_row(rp_buffer *out, sqlite3_stmt *row)
 {
     rp_map columns = rp_map_begin(out);
-    for (int i = 0; i < sqlite3_column_count(row); i++)
-        write_column(rp_map_key(&columns, sqlite3_column_name(row, i)), row, i);
+    rp_columns_write(&columns, row);
     rp_map_end(&columns);
 }
 

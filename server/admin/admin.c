@@ -45,7 +45,7 @@ void rp_admin_open(rp_admin *admin, rp_accounts *accounts)
     admin->backups = rp_backups_new(admin);
     rp_pulse_start(admin);
     if (!admin->desk) return;
-    rp_mutes_load(&admin->mutes, admin->desk->rooms->saves);
+    rp_mutes_load(&admin->mutes, admin->folder.text);
     for (size_t i = 0; i < RP_COUNT(clerks); i++)
         rp_desk_offer(admin->desk, clerks[i].order, clerks[i].clerk, admin);
 }

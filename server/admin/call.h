@@ -4,6 +4,7 @@
 
 #include "server/admin/admin.h"
 #include "server/room/alarm.h"
+#include "server/store/gains.h"
 
 /* On the store's thread, in the transaction that writes the audit row. To refuse, it fills the
  * call's refusal and returns false, having written nothing. */
@@ -118,6 +119,10 @@ rp_decision rp_decide_role, rp_decide_add_admin, rp_decide_grant;
 rp_action rp_run_whoami, rp_run_role, rp_run_add_admin, rp_run_reset_password, rp_run_grant,
     rp_run_delete_account;
 
+void rp_admin_tell_of_gains(const rp_admin *admin, const rp_gains *gains);
+/* backend.c */
+rp_decision rp_decide_results, rp_decide_give;
+rp_action rp_run_give;
 /* controls.c */
 rp_action rp_run_announce, rp_run_close, rp_run_drain, rp_run_undrain, rp_run_reload;
 rp_clerk rp_clerk_announce, rp_clerk_close, rp_clerk_drain, rp_clerk_reload;

@@ -1,6 +1,7 @@
 /* The commands that steer the sites, each beside the clerk that carries it out. */
 #include "base/clock.h"
 #include "server/admin/call.h"
+#include "server/progress/orphans.h"
 
 /* Answers with a site's own answer, as a record. */
 static void pass_on(void *context, rp_site *site, const rp_object *answer,
@@ -194,11 +195,22 @@ static void count_reloaded(void *context, rp_site *site, const rp_object *answer
                              site->name);
 }
 
+static void on_orphans_found(void *context, const char *orphans)
+{
+    rp_call *call = context;
+    if (orphans[0]) rp_write_text(rp_table_field(&call->table, "gone_but_in_use"), orphans);
+    rp_call_finish(call);
+}
+
 static void end_reload(void *context)
 {
     rp_call *call = context;
+    const rp_admin *admin = call->admin;
     rp_write_int(rp_table_field(&call->table, "rooms_on_older_packs"), *(int64_t *)call->state);
-    rp_call_finish(call);
+    if (admin->sites && !admin->is_stopping)
+        rp_store_find_orphans(admin->sites->store, admin->reloader->pack, on_orphans_found, call);
+    else
+        rp_call_finish(call);
 }
 
 static void answer_with_faults(rp_call *call, const rp_reload *reload)

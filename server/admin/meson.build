@@ -1,6 +1,7 @@
 server_sources += files(
   'admin.c',
   'arguments.c',
+  'backend.c',
   'backups.c',
   'call.c',
   'commands.c',

@@ -140,7 +140,7 @@ bool rp_decide_grant(rp_call *call, rp_database *database)
     return rp_call_find_inferior(call, database);
 }
 
-static void tell_of_gains(const rp_admin *admin, const rp_gains *gains)
+void rp_admin_tell_of_gains(const rp_admin *admin, const rp_gains *gains)
 {
     rp_buffer message = {0};
     RP_EACH (const rp_gain, gain, gains)
@@ -159,7 +159,7 @@ static void on_granted(void *context, rp_grant_status status, const rp_gains *ga
         RP_CALL_REFUSE(call, RP_UNAVAILABLE,
                        "the server cannot reach its database; try again soon");
     } else {
-        tell_of_gains(call->admin, gains);
+        rp_admin_tell_of_gains(call->admin, gains);
         add_target(call);
         rp_write_text(rp_table_field(&call->table, "achievement"), call->arguments[1]);
         rp_write_text(rp_table_field(&call->table, "outcome"),

@@ -1,6 +1,7 @@
 #include "server/commands/parts.h"
 
 #include "server/lobby/gains.h"
+#include "server/progress/orphans.h"
 #include "server/store/data_folder.h"
 
 enum { SECONDS_PER_DAY = 24 * 3600, REPORT_VALUES_EXPECTED = 32 };
@@ -121,6 +122,7 @@ static void start(rp_parts *parts)
                            (rp_retention_limits){settings->replay_mib << 20,
                                                  settings->replay_days * SECONDS_PER_DAY});
     if (sites) rp_sites_spread_notices(sites);
+    if (sites) rp_store_find_orphans(parts->store, parts->reloader->pack, NULL, NULL);
     if (parts->bus) rp_bus_start(parts->bus);
 }
 

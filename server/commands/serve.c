@@ -6,6 +6,7 @@
 #include "server/commands/supervisor.h"
 #include "server/commands/welcome.h"
 #include "server/metrics/process.h"
+#include "server/progress/orphans.h"
 #include "server/store/data_folder.h"
 
 #include <inttypes.h>
@@ -63,7 +64,9 @@ static void on_signal(uv_signal_t *handle, int number)
 static void on_pack_changed(void *context)
 {
     server *s = context;
-    if (!s->is_stopping) rp_lobby_announce_pack(&s->parts.lobby);
+    if (s->is_stopping) return;
+    rp_lobby_announce_pack(&s->parts.lobby);
+    if (s->parts.store) rp_store_find_orphans(s->parts.store, s->reloader.pack, NULL, NULL);
 }
 
 static bool listen_everywhere(server *s, rp_error *error)

@@ -1,5 +1,6 @@
 /* The format of weapons, bodies and pickups. */
 #include "server/content/arena.h"
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/game/arena/content.h"
 
@@ -92,6 +93,7 @@ static const rp_property weapon_properties[] = {
      RP_NUMBER(rp_in_metres, 0, 1000)},
     {RP_KEY("projectile", rp_weapon, projectile, "Launched at the peak."),
      RP_OPTIONAL(projectile_record)},
+    {RP_REQUIRES("What a character needs to wield it.")},
 };
 
 const rp_record rp_weapon_record = {"a weapon", sizeof(rp_weapon), &rp_entry_record,
@@ -171,17 +173,11 @@ static const rp_property body_properties[] = {
     {RP_KEY("dodge", rp_body_type, dodge, "A short dash."), RP_OPTIONAL(dodge_record)},
     {RP_KEY("ai", rp_body_type, ai, "How it behaves as an NPC."), RP_RECORD(temper_record),
      .secret = true},
+    {RP_DROPS(rp_body_type, "What is had for killing it.")},
 };
 
 const rp_record rp_body_record = {"a body", sizeof(rp_body_type), &rp_entry_record,
                                   RP_SLICE_OF(body_properties), finish_body};
-
-static void finish_pickup(rp_loader *loader, rp_node *node, void *record)
-{
-    const rp_pickup_type *pickup = record;
-    if (pickup->health == 0 && pickup->energy == 0 && !pickup->weapon && !node->is_faulty)
-        RP_FAULT(loader, node, "a pickup needs 'health', 'energy' or a 'weapon'");
-}
 
 static const rp_property pickup_properties[] = {
     {RP_KEY("health", rp_pickup_type, health, "Restored."), RP_NUMBER(rp_whole, 0, RP_AMOUNT_MAX)},
@@ -193,7 +189,8 @@ static const rp_property pickup_properties[] = {
      RP_NUMBER(rp_in_metres, 0.05, 20), .otherwise = 0.6},
     {RP_KEY("respawn", rp_pickup_type, respawn_ticks, "Until it is back; 0 is never."),
      RP_NUMBER(rp_in_seconds, 0, RP_SECONDS_MAX)},
+    {RP_DROPS(rp_pickup_type, "What is had for taking it.")},
 };
 
 const rp_record rp_pickup_record = {"a pickup", sizeof(rp_pickup_type), &rp_entry_record,
-                                    RP_SLICE_OF(pickup_properties), finish_pickup};
+                                    RP_SLICE_OF(pickup_properties), NULL};

@@ -1,27 +1,60 @@
 /* The format of arena maps. */
+#include "proto/requests.h"
 #include "server/content/arena.h"
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/game/arena/content.h"
 
 enum { SPAWNS_MAX = 256, PICKUPS_MAX = 256 };
 
-static void finish_wall(rp_loader *loader, rp_node *node, void *record)
+static void check_box(rp_loader *loader, rp_node *node, const rp_box *box)
 {
-    rp_point extent = rp_point_sub(((rp_wall *)record)->box.max, ((rp_wall *)record)->box.min);
+    rp_point extent = rp_point_sub(box->max, box->min);
     if ((extent.x <= 0 || extent.y <= 0 || extent.z <= 0) && !node->is_faulty)
         RP_FAULT(loader, rp_node_about(node, "max"),
                  "each of x, y and z in 'max' must be more than in 'min'");
 }
 
+/* clang-format off */
+#define BOX_KEYS(type)                                                                \
+    {RP_KEY("min", type, box.min, "The corner with the lowest x, y and z."), RP_POINT, \
+     .required = true},                                                               \
+    {RP_KEY("max", type, box.max, "The opposite corner."), RP_POINT, .required = true}
+/* clang-format on */
+
+static void finish_wall(rp_loader *loader, rp_node *node, void *record)
+{
+    const rp_wall *wall = record;
+    check_box(loader, node, &wall->box);
+    if (wall->starts_open && !wall->door[0])
+        RP_FAULT(loader, rp_node_about(node, "open"), "only a 'door' can be open");
+}
+
 static const rp_property wall_properties[] = {
-    {RP_KEY("min", rp_wall, box.min, "The corner with the lowest x, y and z."), RP_POINT,
-     .required = true},
-    {RP_KEY("max", rp_wall, box.max, "The opposite corner."), RP_POINT, .required = true},
+    BOX_KEYS(rp_wall),
+    {RP_KEY("door", rp_wall, door, "Makes it a door, which triggers open and close by this name."),
+     RP_TEXT(RP_NAME_BYTES_MAX)},
+    {RP_KEY("open", rp_wall, starts_open, "The door starts open."), RP_BOOL},
     {RP_META(rp_wall, meta)},
 };
 
 static const rp_record wall_record = {"a box", sizeof(rp_wall), NULL, RP_SLICE_OF(wall_properties),
                                       finish_wall};
+
+static void finish_zone(rp_loader *loader, rp_node *node, void *record)
+{
+    check_box(loader, node, &((const rp_zone *)record)->box);
+}
+
+static const rp_property zone_properties[] = {
+    {RP_KEY("id", rp_zone, id, "What triggers call it."), RP_TEXT(RP_NAME_BYTES_MAX),
+     .required = true},
+    BOX_KEYS(rp_zone),
+    {RP_META(rp_zone, meta)},
+};
+
+static const rp_record zone_record = {"a zone", sizeof(rp_zone), NULL, RP_SLICE_OF(zone_properties),
+                                      finish_zone};
 
 static const rp_property spawn_properties[] = {
     {RP_KEY("at", rp_spawn, at, "Where the feet go."), RP_POINT, .required = true},
@@ -63,10 +96,38 @@ static void check_point(rp_loader *loader, const rp_world *world, rp_node *holde
         RP_FAULT(loader, node, "this point is inside a box or outside the map");
 }
 
+static void list_doors(rp_loader *loader, rp_node *boxes, rp_arena_map *map)
+{
+    const rp_wall **doors = rp_pool_alloc(loader->tables, RP_DOORS_MAX * sizeof(void *));
+    map->doors.items = doors;
+    for (size_t i = 0; i < map->walls.count; i++) {
+        const rp_wall *wall = &map->walls.items[i];
+        if (!wall->door[0]) continue;
+        if (map->doors.count == RP_DOORS_MAX) {
+            RP_FAULT(loader, rp_node_at(boxes, i), "at most %d of a map's boxes may be doors",
+                     RP_DOORS_MAX);
+            return;
+        }
+        doors[map->doors.count++] = wall;
+    }
+}
+
+static void check_zone_ids(rp_loader *loader, rp_node *list, const rp_arena_map *map)
+{
+    for (size_t i = 0; i < map->zones.count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (map->zones.items[i].id[0] &&
+                strcmp(map->zones.items[earlier].id, map->zones.items[i].id) == 0)
+                RP_FAULT(loader, rp_node_about(rp_node_at(list, i), "id"),
+                         "this map has a zone '%s' already", map->zones.items[i].id);
+}
+
 static void finish_map(rp_loader *loader, rp_node *node, void *record)
 {
     rp_arena_map *map = record;
     if (!rp_node_get(node, "depth")) map->world.depth = map->world.width;
+    list_doors(loader, rp_node_get(node, "boxes"), map);
+    check_zone_ids(loader, rp_node_get(node, "zones"), map);
     rp_box *boxes = rp_pool_alloc(loader->tables, map->walls.count * sizeof *boxes);
     for (size_t i = 0; i < map->walls.count; i++) boxes[i] = map->walls.items[i].box;
     rp_world_set_boxes(&map->world, boxes, map->walls.count,
@@ -107,6 +168,9 @@ static const rp_property map_properties[] = {
      RP_LIST_OF(RP_RECORD(place_record), 0, PICKUPS_MAX)},
     {RP_KEY("exit", rp_arena_map, exit, "The place to reach, for a co-op goal."),
      RP_OPTIONAL(exit_record)},
+    {RP_KEY("zones", rp_arena_map, zones, "Places that triggers watch, and spawn in."),
+     RP_LIST_OF(RP_RECORD(zone_record), 0, RP_ZONES_MAX)},
+    {RP_REQUIRES("What a character needs to play on it.")},
 };
 
 const rp_record rp_map_record = {"a map", sizeof(rp_arena_map), &rp_entry_record,

@@ -14,11 +14,9 @@ static const char *const sides_names[] = {[RP_SIDES_FREE_FOR_ALL] = "free_for_al
                                           [RP_SIDES_TEAMS] = "teams",
                                           [RP_SIDES_COOP] = "coop",
                                           NULL};
-static const char *const goal_names[] = {[RP_GOAL_NONE] = "none",
-                                         [RP_GOAL_WAVES] = "waves",
-                                         [RP_GOAL_BOSS] = "boss",
-                                         [RP_GOAL_EXIT] = "exit",
-                                         NULL};
+static const char *const goal_names[] = {
+    [RP_GOAL_NONE] = "none", [RP_GOAL_WAVES] = "waves",     [RP_GOAL_BOSS] = "boss",
+    [RP_GOAL_EXIT] = "exit", [RP_GOAL_TRIGGER] = "trigger", NULL};
 
 static const rp_property group_properties[] = {
     {RP_KEY("body", rp_npc_group, body, "Their kind."), RP_REFERENCE("bodies"), .required = true},
@@ -58,8 +56,8 @@ static const rp_property friendly_fire_properties[] = {
 static const rp_record friendly_fire_record = {"'friendly_fire'", sizeof(rp_friendly_fire), NULL,
                                                RP_SLICE_OF(friendly_fire_properties), NULL};
 
-static void check_fit(rp_loader *loader, rp_node *node, const rp_arena_map *map,
-                      const rp_spawns *spawns, const rp_body_type *body)
+void rp_spawns_check_fit(rp_loader *loader, rp_node *node, const rp_arena_map *map,
+                         const rp_spawns *spawns, const rp_body_type *body)
 {
     RP_EACH (const rp_spawn, spawn, spawns) {
         if (rp_world_has_room(&map->world, spawn->at, body->size)) continue;
@@ -79,17 +77,29 @@ static int64_t check_groups(rp_loader *loader, const rp_arena_rules *rules,
     for (size_t i = 0; i < groups->count; i++) {
         const rp_npc_group *group = &groups->items[i];
         if (map && group->body)
-            check_fit(loader, rp_node_about(rp_node_at(list, i), "body"), map,
-                      map->npc_spawns.count ? &map->npc_spawns : &map->spawns, group->body);
+            rp_spawns_check_fit(loader, rp_node_about(rp_node_at(list, i), "body"), map,
+                                map->npc_spawns.count ? &map->npc_spawns : &map->spawns,
+                                group->body);
         *has_boss |= group->body == rules->boss;
         count += rp_scaled(group->count, rules->scaling.count_percent, rules->base.players_max);
     }
     return count;
 }
 
-static void check_npcs(rp_loader *loader, rp_node *node, const rp_arena_rules *rules)
+static bool is_boss_spawned(const rp_arena_rules *rules)
 {
-    bool has_boss = false;
+    RP_EACH (const rp_trigger, trigger, &rules->base.triggers)
+        RP_EACH (const rp_effect, effect, &trigger->effects)
+            if (effect->verb == RP_DO_SPAWN && effect->entry == (const rp_entry *)rules->boss)
+                return true;
+    return false;
+}
+
+static void check_npcs(rp_loader *loader, rp_node *node, const rp_arena_rules *rules,
+                       bool are_triggers_sound)
+{
+    bool has_boss =
+        is_boss_spawned(rules) || (rp_node_get(node, "triggers") && !are_triggers_sound);
     int64_t residents =
         check_groups(loader, rules, &rules->npcs, rp_node_get(node, "npcs"), &has_boss);
     int64_t largest_wave = 0;
@@ -102,7 +112,8 @@ static void check_npcs(rp_loader *loader, rp_node *node, const rp_arena_rules *r
         RP_FAULT(loader, node, "a full room would have more than %d NPCs at once", NPCS_MAX);
     if (rules->boss && !has_boss && rp_key_is_sound(node, "npcs") && rp_key_is_sound(node, "waves"))
         RP_FAULT(loader, rp_node_about(node, "boss"),
-                 "the boss '%s' is in neither 'npcs' nor 'waves'", rules->boss->entry.id);
+                 "the boss '%s' is in neither 'npcs' nor 'waves', and no trigger spawns it",
+                 rules->boss->entry.id);
 }
 
 static void check_team_spawns(rp_loader *loader, rp_node *node, const rp_arena_rules *rules)
@@ -121,11 +132,14 @@ static void check_goal(rp_loader *loader, rp_node *node, const rp_arena_rules *r
 {
     rp_node *goal = rp_node_about(node, "goal");
     if (rules->goal == RP_GOAL_NONE)
-        RP_FAULT(loader, goal, "a co-op rule set needs a 'goal': waves, boss or exit");
+        RP_FAULT(loader, goal, "a co-op rule set needs a 'goal': waves, boss, exit or trigger");
     if (rules->goal == RP_GOAL_WAVES && rules->waves.count == 0 && rp_key_is_sound(node, "waves"))
         RP_FAULT(loader, goal, "this goal needs 'waves'");
     if (rules->goal == RP_GOAL_BOSS && !rp_node_get(node, "boss"))
         RP_FAULT(loader, goal, "this goal needs 'boss'");
+    if (rules->goal == RP_GOAL_TRIGGER && !rp_triggers_do(&rules->base.triggers, RP_DO_WIN) &&
+        rp_key_is_sound(node, "triggers"))
+        RP_FAULT(loader, goal, "this goal needs a trigger with 'end: win'");
     if (rules->goal == RP_GOAL_EXIT && rules->map && !rules->map->exit)
         RP_FAULT(loader, goal, "the map '%s' has no 'exit'", rules->map->entry.id);
 }
@@ -144,9 +158,10 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
     if (rules->sides != RP_SIDES_COOP)
         rules->base.teams = rules->sides == RP_SIDES_TEAMS ? rules->teams : 0;
     if (rules->map && rules->body)
-        check_fit(loader, rp_node_about(node, "body"), rules->map, &rules->map->spawns,
-                  rules->body);
-    check_npcs(loader, node, rules);
+        rp_spawns_check_fit(loader, rp_node_about(node, "body"), rules->map, &rules->map->spawns,
+                            rules->body);
+    rules->base.venue = (const rp_entry *)rules->map;
+    check_npcs(loader, node, rules, rp_arena_triggers_bind(loader, node, rules));
     if (!rp_node_get(node, "sides") || !rp_key_is_sound(node, "sides")) return;
 
     if (rules->sides != RP_SIDES_TEAMS)

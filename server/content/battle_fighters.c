@@ -1,5 +1,6 @@
 /* The format of fighters, their AI, and parties. */
 #include "server/content/battle.h"
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/game/battle/schema.h"
 
@@ -100,6 +101,9 @@ static void finish_fighter(rp_loader *loader, rp_node *node, void *record)
     if (attack && (attack->sp_cost > 0 || !rp_skill_is_hostile(attack)))
         RP_FAULT(loader, rp_node_about(node, "basic_attack"),
                  "a basic attack must always be possible, so it costs no SP and targets opponents");
+    if (attack && attack->entry.requirement)
+        RP_FAULT(loader, rp_node_about(node, "basic_attack"),
+                 "a basic attack must always be possible, so it cannot have 'requires'");
     check_skills(loader, node, fighter);
     if (fighter->tactics.count == 0) invent_tactics(loader, fighter);
     fighter->immune_to = rp_status_set_of(&fighter->immunities);
@@ -136,6 +140,7 @@ static const rp_property fighter_properties[] = {
      RP_LIST_OF(RP_RECORD(tactic_record), 0, RP_FIGHTER_TACTICS_MAX), .secret = true},
     {FIGHTER("bounty", bounty, "The score for knocking it out."),
      RP_NUMBER(rp_whole, 0, RP_AMOUNT_MAX), .otherwise = 1},
+    {RP_DROPS(rp_fighter_type, "What is had for knocking it out.")},
 };
 
 const rp_record rp_fighter_record = {"a fighter", sizeof(rp_fighter_type), &rp_entry_record,

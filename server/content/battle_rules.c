@@ -1,6 +1,7 @@
 /* The format of battle rule sets. */
 #include "server/content/battle.h"
 #include "server/content/loader.h"
+#include "server/content/triggers.h"
 #include "server/game/battle/content.h"
 
 static void fix_player_count(rp_loader *loader, rp_node *node, const char *key, int32_t *count,
@@ -13,6 +14,46 @@ static void fix_player_count(rp_loader *loader, rp_node *node, const char *key, 
     *count = players;
 }
 
+/* Whoever may come has a place in the line from the start, so that undo has nothing to remove. */
+static void add_reserves(const rp_trigger_scope *scope, rp_node *node, const rp_trigger *trigger,
+                         const rp_effect *effect)
+{
+    (void)trigger;
+    rp_battle_rules *rules = scope->owner;
+    if (effect->verb != RP_DO_SPAWN) return;
+    RP_EACH (const rp_party *const, party, &rules->enemies) {
+        size_t fighters = (*party)->fighters.count + rules->reserves.count + (size_t)effect->amount;
+        if (fighters <= RP_PARTY_FIGHTERS_MAX) continue;
+        RP_FAULT(scope->loader, node,
+                 "with all that may be spawned, '%s' would be %zu, not at most %d",
+                 (*party)->entry.id, fighters, RP_PARTY_FIGHTERS_MAX);
+        return;
+    }
+    const rp_fighter_type **reserves = (const rp_fighter_type **)rules->reserves.items;
+    for (int32_t i = 0; i < effect->amount; i++)
+        reserves[rules->reserves.count++] = (const rp_fighter_type *)effect->entry;
+}
+
+static void bind_triggers(rp_loader *loader, rp_node *node, rp_battle_rules *rules)
+{
+    bool is_versus = rules->enemies.count == 0;
+    rules->reserves.items = rp_pool_alloc(loader->tables, RP_PARTY_FIGHTERS_MAX * sizeof(void *));
+    rp_trigger_scope scope = {
+        .loader = loader,
+        .owner = rules,
+        .noun = is_versus ? "a battle between players" : "a battle",
+        .kinds = "fighters",
+        .occasions_lacked = 1U << RP_WHEN_ENTER | 1U << RP_WHEN_PRESS | 1U << RP_WHEN_RELEASE |
+                            1U << RP_WHEN_PICKUP | (unsigned)is_versus << RP_WHEN_CLEARED,
+        .verbs_lacked = 1U << RP_DO_OPEN | 1U << RP_DO_CLOSE | (unsigned)is_versus << RP_DO_SPAWN,
+        .has_turns = true,
+        .is_versus = is_versus,
+        .ignores_characters = !rules->base.has_characters,
+        .check_effect = add_reserves,
+    };
+    rp_triggers_bind(&scope, node, &rules->base.triggers);
+}
+
 static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {
     rp_battle_rules *rules = record;
@@ -21,6 +62,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
     fix_player_count(loader, node, "min_players", &rules->base.players_min, players);
     fix_player_count(loader, node, "max_players", &rules->base.players_max, players);
     if (players > 1) rules->base.teams = 0;
+    bind_triggers(loader, node, rules);
     if (rules->is_practice && players > 1)
         RP_FAULT(loader, rp_node_about(node, "practice"),
                  "practice is against the AI, so it needs 'enemies'");

@@ -1,5 +1,6 @@
 /* The format of statuses, skills and items. */
 #include "server/content/battle.h"
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/game/battle/content.h"
 
@@ -180,6 +181,7 @@ static const rp_property skill_properties[] = {
      RP_BOOL},
     {USE("uses", scaling, "The attribute that multiplies its power."), RP_CHOICE(scaling_names)},
     {USE("critical", can_be_critical, "Its damage can be critical."), RP_BOOL, .otherwise = true},
+    {RP_REQUIRES("What a character needs for its party to have it.")},
 };
 
 const rp_record rp_skill_record = {"a skill", sizeof(rp_skill), &use_record,

@@ -175,7 +175,7 @@ static void read_entry(rp_loader *loader, const pending_entry *pending)
 {
     rp_record_read(loader, pending->record, pending->node, pending->entry);
     if (pending->record->base == &rp_rules_record)
-        rp_rules_check_ranking(loader, pending->node, (rp_rules *)pending->entry);
+        rp_rules_check(loader, pending->node, (rp_rules *)pending->entry);
 }
 
 static void read_entries(compiler *c, rp_place start)

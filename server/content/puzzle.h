@@ -31,5 +31,9 @@ typedef RP_LIST(rp_place) rp_places;
 bool rp_puzzle_drawing_read(rp_loader *loader, rp_node *node, rp_puzzle_level *level,
                             rp_places *places);
 
+/* puzzle_triggers.c. The first returns whether they have no faults. */
+bool rp_puzzle_level_bind_triggers(rp_loader *loader, rp_node *node, rp_puzzle_level *level);
+void rp_puzzle_rules_bind_triggers(rp_loader *loader, rp_node *node, const rp_rules *rules);
+
 /* puzzle_version.c */
-void rp_puzzle_level_stamp(rp_puzzle_level *level);
+void rp_puzzle_level_stamp(rp_puzzle_level *level, const rp_catalog *catalog);

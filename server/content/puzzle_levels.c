@@ -1,6 +1,8 @@
 /* The format of puzzle levels, and the checks that each can be played. */
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
+#include "server/content/triggers.h"
 #include "server/game/puzzle/behaviour.h"
 
 enum { DRAWING_BYTES_MAX = 64 * 1024 };
@@ -10,6 +12,7 @@ typedef struct {
     rp_node *node;
     rp_puzzle_level *level;
     rp_places places; /* one for each placement */
+    bool are_triggers_sound;
 } draft;
 
 #define FAULT(d, placement, ...)                                                                   \
@@ -70,11 +73,22 @@ static bool has_piece(const rp_puzzle_level *level, const rp_puzzle_kind *kind,
     return false;
 }
 
+static bool is_opened_by_trigger(const rp_puzzle_level *level, const rp_puzzle_kind *door)
+{
+    RP_EACH (const rp_trigger, trigger, &level->triggers)
+        RP_EACH (const rp_effect, effect, &trigger->effects)
+            if (effect->verb == RP_DO_OPEN && effect->thing == door->entry.index) return true;
+    return false;
+}
+
 /* A piece may name one that is read after it, so such references are checked where it is used. */
 static void check_door(draft *d, const rp_puzzle_placement *door)
 {
     const rp_puzzle_kind *opener = door->kind->opened_by;
-    if (opener->behaviour == RP_PUZZLE_KEY) return;
+    if (!opener && d->are_triggers_sound && !is_opened_by_trigger(d->level, door->kind))
+        FAULT(d, door, "'%s' has no 'opened_by', and no trigger of this level opens it",
+              door->kind->entry.id);
+    if (!opener || opener->behaviour == RP_PUZZLE_KEY) return;
     if (opener->behaviour != RP_PUZZLE_SWITCH) {
         FAULT(d, door, "'%s' is opened by '%s', which is neither a key nor a switch",
               door->kind->entry.id, opener->entry.id);
@@ -128,7 +142,7 @@ static bool starts_pressed(const rp_puzzle_level *level, const rp_puzzle_placeme
 /* What the goal needs and the drawing lacks, or NULL. */
 static const char *find_lack(const rp_puzzle_level *level, rp_puzzle_difficulty difficulty)
 {
-    unsigned lacking = level->tasks;
+    unsigned lacking = level->tasks & ~(unsigned)RP_PUZZLE_TASK_TRIGGER;
     RP_EACH (const rp_puzzle_placement, placement, &level->placements) {
         const rp_puzzle_kind *kind = placement->kind;
         if (!rp_puzzle_is_placed(placement, difficulty)) continue;
@@ -150,6 +164,10 @@ static void check_whole(draft *d)
     else if (level->hunters_min > level->hunters_max)
         RP_FAULT(d->loader, rp_node_about(d->node, "min_hunters"),
                  "'min_hunters' is more than the %d in the drawing", level->hunters_max);
+    if (level->goal == RP_PUZZLE_GOAL_TRIGGER && d->are_triggers_sound &&
+        !rp_triggers_do(&level->triggers, RP_DO_WIN))
+        RP_FAULT(d->loader, rp_node_get(d->node, "goal"),
+                 "this goal needs a trigger with 'end: win'");
     for (rp_puzzle_difficulty each = 0; each < RP_PUZZLE_DIFFICULTIES; each++)
         if (find_lack(level, each))
             RP_FAULT(d->loader, rp_node_get(d->node, "goal"),
@@ -180,10 +198,11 @@ static void check_level(draft *d)
         return;
     }
     level->pieces_max = level->placements.count;
+    d->are_triggers_sound = rp_puzzle_level_bind_triggers(d->loader, d->node, level);
     RP_EACH (const rp_puzzle_placement, placement, &level->placements)
         check_placement(d, (rp_puzzle_placement *)placement);
     check_whole(d);
-    if (!d->node->is_faulty) rp_puzzle_level_stamp(level);
+    if (!d->node->is_faulty) rp_puzzle_level_stamp(level, d->loader->catalog);
 }
 
 static void finish_level(rp_loader *loader, rp_node *node, void *record)
@@ -193,6 +212,7 @@ static void finish_level(rp_loader *loader, rp_node *node, void *record)
         [RP_PUZZLE_GOAL_MONSTERS] = RP_PUZZLE_TASK_KILL,
         [RP_PUZZLE_GOAL_BOTH] = RP_PUZZLE_TASK_KILL | RP_PUZZLE_TASK_ESCAPE,
         [RP_PUZZLE_GOAL_SWITCHES] = RP_PUZZLE_TASK_PRESS,
+        [RP_PUZZLE_GOAL_TRIGGER] = RP_PUZZLE_TASK_TRIGGER,
     };
     draft d = {loader, node, record};
     rp_node *drawing = rp_node_get(node, "drawing");
@@ -207,7 +227,7 @@ static void finish_level(rp_loader *loader, rp_node *node, void *record)
     free(d.places.items);
 }
 
-static const char *const goal_names[] = {"exit", "monsters", "both", "switches", NULL};
+static const char *const goal_names[] = {"exit", "monsters", "both", "switches", "trigger", NULL};
 
 #define LEVEL(key, member, help) RP_KEY(key, rp_puzzle_level, member, help)
 
@@ -222,6 +242,8 @@ static const rp_property level_properties[] = {
      .form = &rp_puzzle_legend_form},
     {LEVEL("drawing", drawing, "A line for each row: '#' is wall and '.' is floor."),
      RP_TEXT(DRAWING_BYTES_MAX), .required = true},
+    {RP_TRIGGERS(rp_puzzle_level, triggers)},
+    {RP_REQUIRES("What a character needs to play it.")},
 };
 
 const rp_record rp_puzzle_level_record = {"a level", sizeof(rp_puzzle_level), &rp_entry_record,

@@ -1,4 +1,5 @@
 /* The format of a puzzle's kinds of piece. */
+#include "server/content/characters.h"
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
 #include "server/game/puzzle/behaviour.h"
@@ -19,16 +20,17 @@ static const struct {
     const char *needs;
 } keys_of[RP_PUZZLE_BEHAVIOURS] = {
     [RP_PUZZLE_HUNTER] = {ANY HURTS LIVES},
-    [RP_PUZZLE_PATROLLER] = {ANY HURTS LIVES " period ", "damage"},
-    [RP_PUZZLE_RAT] = {ANY HURTS LIVES " period ", "damage"},
-    [RP_PUZZLE_BOSS] = {ANY HURTS LIVES " period size phases ", "damage"},
+    [RP_PUZZLE_PATROLLER] = {ANY HURTS LIVES " period drops ", "damage"},
+    [RP_PUZZLE_RAT] = {ANY HURTS LIVES " period drops ", "damage"},
+    [RP_PUZZLE_BOSS] = {ANY HURTS LIVES " period size phases drops ", "damage"},
     [RP_PUZZLE_DYNAMITE] = {ANY HURTS " period radius pushable ", "damage"},
-    [RP_PUZZLE_WEAK_WALL] = {ANY},
+    [RP_PUZZLE_WEAK_WALL] = {ANY " drops "},
     [RP_PUZZLE_BLOCK] = {ANY},
-    [RP_PUZZLE_KEY] = {ANY},
-    [RP_PUZZLE_DOOR] = {ANY " opened_by ", "opened_by"},
+    [RP_PUZZLE_KEY] = {ANY " drops "},
+    [RP_PUZZLE_DOOR] = {ANY " opened_by "},
     [RP_PUZZLE_SWITCH] = {ANY " pressed_by "},
     [RP_PUZZLE_EXIT] = {ANY},
+    [RP_PUZZLE_MARKER] = {ANY},
 };
 
 static bool takes(const rp_puzzle_kind *kind, const char *key)
@@ -164,9 +166,11 @@ static const rp_property kind_properties[] = {
     {KIND("radius", radius, "A blast reaches this many cells in each direction."),
      RP_NUMBER(rp_whole, 0, RADIUS_MAX), .otherwise = 1},
     {KIND("pushable", is_pushable, "Hunters can push this dynamite."), RP_BOOL, .otherwise = true},
-    {KIND("opened_by", opened_by, "The key or the switch that opens a door."),
+    {KIND("opened_by", opened_by,
+          "The key or the switch that opens a door, unless a trigger does."),
      RP_REFERENCE("pieces")},
     {KIND("pressed_by", pressed_by, "What holds a switch down."), RP_CHOICE(presser_names)},
+    {RP_DROPS(rp_puzzle_kind, "What is had for killing, breaking or taking it.")},
 };
 
 const rp_record rp_puzzle_kind_record = {"a piece", sizeof(rp_puzzle_kind), &rp_entry_record,

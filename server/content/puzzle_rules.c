@@ -50,6 +50,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 {
     rp_puzzle_rules *rules = record;
     rp_node *list = rp_node_get(node, "levels");
+    rp_puzzle_rules_bind_triggers(loader, node, &rules->base);
     if (!rp_node_get(node, "max_players")) rules->base.players_max = RP_PUZZLE_HUNTERS_MAX;
     if (!rp_key_is_sound(node, "min_players") || !rp_key_is_sound(node, "max_players")) return;
     if (RP_MAX(rules->base.players_min, rules->base.players_max) > RP_PUZZLE_HUNTERS_MAX) {
@@ -70,6 +71,7 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
 static const rp_property rules_properties[] = {
     {RULE("levels", levels, "In order; by default, all that suit the number of players."),
      RP_LIST_OF(RP_REFERENCE("levels"), 1, RP_ENTRIES_MAX)},
+    {RULE("in_order", is_in_order, "Each level leads to the next, as a campaign."), RP_BOOL},
     {RULE("turn_time", turn_ticks, "How long a hunter has to move, in co-op."),
      RP_NUMBER(rp_in_seconds, 0.1, 3600), .otherwise = 30},
     {RULE("max_absences", absences_max, "A hunter who misses this many turns in a row forfeits."),

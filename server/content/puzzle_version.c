@@ -7,7 +7,9 @@
 
 typedef struct {
     rp_archive archive;
+    const rp_catalog *catalog;
     RP_LIST(const rp_puzzle_kind *) kinds;
+    RP_LIST(int32_t) variables; /* numbered likewise */
 } stamp;
 
 static void add(stamp *s, int64_t value)
@@ -55,6 +57,52 @@ static void add_kind(stamp *s, const rp_puzzle_kind *kind)
     }
 }
 
+static void add_variable(stamp *s, int32_t index)
+{
+    size_t number = 0;
+    while (number < s->variables.count && s->variables.items[number] != index) number++;
+    if (number == s->variables.count) *RP_LIST_ADD(&s->variables) = index;
+    add(s, (int64_t)number);
+    add(s, ((const rp_variable *)rp_catalog_at(s->catalog, "variables", index))->start);
+}
+
+static void add_effect(stamp *s, const rp_effect *effect)
+{
+    add(s, effect->verb);
+    add(s, effect->to);
+    add(s, effect->amount);
+    add_reference(s, (const rp_puzzle_kind *)effect->entry);
+    add_reference(s, rp_catalog_at(s->catalog, "pieces", effect->thing));
+    add(s, (int64_t)effect->amounts.count);
+    RP_EACH (const rp_amount, amount, &effect->amounts) {
+        add_variable(s, amount->of->index);
+        add(s, amount->count);
+    }
+}
+
+static void add_trigger(stamp *s, const rp_trigger *trigger)
+{
+    add(s, trigger->occasion);
+    add(s, trigger->who);
+    add(s, trigger->is_once);
+    add_reference(s, (const rp_puzzle_kind *)trigger->kind);
+    if (trigger->occasion == RP_WHEN_CHANGE)
+        add_variable(s, trigger->thing);
+    else if (trigger->occasion == RP_WHEN_HEALTH || trigger->occasion == RP_WHEN_TIMER)
+        add(s, trigger->thing);
+    else
+        add_reference(s, rp_catalog_at(s->catalog, "pieces", trigger->thing));
+    add(s, (int64_t)trigger->comparisons.count);
+    RP_EACH (const rp_comparison, comparison, &trigger->comparisons) {
+        add_variable(s, comparison->variable->entry.index);
+        add(s, comparison->least);
+        add(s, comparison->most);
+    }
+    RP_EACH (const rp_effect, effect, &trigger->effects)
+        if (effect->verb < RP_DO_GIVE) add_effect(s, effect);
+    add(s, RP_VERBS);
+}
+
 /* Damage types and resistances matter only through what each kind would do to each other. */
 static void add_damage(stamp *s)
 {
@@ -64,10 +112,10 @@ static void add_damage(stamp *s)
                 add(s, rp_puzzle_damage(*source, *target, each));
 }
 
-void rp_puzzle_level_stamp(rp_puzzle_level *level)
+void rp_puzzle_level_stamp(rp_puzzle_level *level, const rp_catalog *catalog)
 {
     rp_buffer bytes = {0};
-    stamp s = {.archive.out = &bytes};
+    stamp s = {.archive.out = &bytes, .catalog = catalog};
     add(&s, level->tasks);
     add(&s, level->seed);
     add(&s, level->width);
@@ -75,6 +123,8 @@ void rp_puzzle_level_stamp(rp_puzzle_level *level)
     RP_EACH (const rp_puzzle_cell, cell, &level->cells) add(&s, cell->tile == RP_PUZZLE_FLOOR);
     add(&s, (int64_t)level->placements.count);
     RP_EACH (const rp_puzzle_placement, placement, &level->placements) add_placement(&s, placement);
+    RP_EACH (const rp_trigger, trigger, &level->triggers)
+        if (rp_trigger_shapes_play(trigger)) add_trigger(&s, trigger);
     for (size_t i = 0; i < s.kinds.count; i++) add_kind(&s, s.kinds.items[i]);
     add_damage(&s);
 
@@ -83,4 +133,5 @@ void rp_puzzle_level_stamp(rp_puzzle_level *level)
     sodium_bin2hex(level->version, sizeof level->version, digest, sizeof digest);
     rp_buffer_free(&bytes);
     free(s.kinds.items);
+    free(s.variables.items);
 }

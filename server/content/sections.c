@@ -2,10 +2,12 @@
 
 #include "server/content/arena.h"
 #include "server/content/battle.h"
+#include "server/content/characters.h"
 #include "server/content/json_schema.h"
 #include "server/content/loader.h"
 #include "server/content/puzzle.h"
 #include "server/content/rewards.h"
+#include "server/content/triggers.h"
 #include "server/game/common/damage.h"
 
 #include <assert.h>
@@ -75,6 +77,12 @@ static void finish_rules(rp_loader *loader, rp_node *node, void *record)
     rp_rules *rules = record;
     rules->catalog = loader->catalog;
     rules->teams = 1;
+    bool has_goods = rp_catalog_has_goods(loader->catalog);
+    if (!rp_node_get(node, "characters"))
+        rules->has_characters =
+            has_goods && !rules->ranked_players && rules->mode && rules->mode->enact;
+    else if (rules->has_characters && !has_goods && !loader->is_incomplete)
+        RP_FAULT(loader, rp_node_get(node, "characters"), "characters need a section of 'goods'");
     if (rules->players_min > rules->players_max && rp_key_is_sound(node, "max_players"))
         RP_FAULT(loader, rp_node_about(node, "min_players"),
                  "'min_players' is more than 'max_players', which is %d", rules->players_max);
@@ -92,12 +100,19 @@ static const rp_property rules_properties[] = {
     {RP_KEY("replay", rp_rules, is_recorded,
             "Whether its matches are recorded, to be watched again."),
      RP_BOOL, .otherwise = true},
+    {RP_KEY(
+         "characters", rp_rules, has_characters,
+         "Players bring their characters; by default if the pack has goods and this is unranked."),
+     RP_BOOL},
+    {RP_REQUIRES("What a character needs to play it.")},
+    {RP_KEY("next", rp_rules, next, "What its winners go on to, together."), RP_REFERENCE("rules")},
+    {RP_TRIGGERS(rp_rules, triggers)},
 };
 
 const rp_record rp_rules_record = {"a rule set", sizeof(rp_rules), &rp_entry_record,
                                    RP_SLICE_OF(rules_properties), finish_rules};
 
-void rp_rules_check_ranking(rp_loader *loader, rp_node *node, const rp_rules *rules)
+static void check_ranking(rp_loader *loader, rp_node *node, const rp_rules *rules)
 {
     int32_t players = rules->ranked_players;
     if (players == 0 || node->is_faulty) return;
@@ -110,6 +125,20 @@ void rp_rules_check_ranking(rp_loader *loader, rp_node *node, const rp_rules *ru
                  fewest, rules->players_max);
     else if (rules->teams && players % rules->teams != 0)
         RP_FAULT(loader, key, "%d players do not make %d equal teams", players, rules->teams);
+    else if (rules->has_characters &&
+             (rules->entry.requirement || (rules->venue && rules->venue->requirement)))
+        RP_FAULT(loader, key, "a ranked queue is open to all, so it cannot go with 'requires'");
+}
+
+void rp_rules_check(rp_loader *loader, rp_node *node, const rp_rules *rules)
+{
+    check_ranking(loader, node, rules);
+    if (!rules->mode->enact && (rules->has_characters || rules->triggers.count > 0))
+        RP_FAULT(loader, node, "the mode '%s' has neither triggers nor characters",
+                 rules->mode->name);
+    if (rules->entry.requirement && !rules->has_characters && !node->is_faulty)
+        RP_FAULT(loader, rp_node_get(node, "requires")->key,
+                 "this rule set ignores characters, so 'requires' would keep nobody out");
 }
 
 static void add_section(rp_section_formats *all, rp_section_format section)
@@ -121,6 +150,10 @@ static void add_section(rp_section_formats *all, rp_section_format section)
 rp_section_formats rp_sections_list(void)
 {
     rp_section_formats all = {{{"damage_types", &damage_type_record, RP_DAMAGE_TYPES_MAX}}, 1};
+    const rp_section_format *common[] = {&rp_goods_format,       &rp_experience_levels_format,
+                                         &rp_drop_tables_format, &rp_shop_format,
+                                         &rp_variables_format,   &rp_signals_format};
+    for (size_t i = 0; i < RP_COUNT(common); i++) add_section(&all, *common[i]);
     for (size_t i = 0; i < RP_COUNT(modes); i++)
         RP_EACH (const rp_section_format, section, &modes[i]->sections) add_section(&all, *section);
     add_section(&all, (rp_section_format){"rules", &rp_rules_record, RP_ENTRIES_MAX});

@@ -3,7 +3,7 @@
 
 #include "server/content/format.h"
 
-enum { RP_SECTIONS_MAX = 24 };
+enum { RP_SECTIONS_MAX = 32 };
 
 typedef struct {
     rp_section_format items[RP_SECTIONS_MAX];
@@ -22,4 +22,4 @@ const rp_record *rp_section_record(rp_loader *loader, const rp_section_format *s
                                    rp_node *entry);
 
 /* For a rule set that has been read whole, since its mode says who plays against whom. */
-void rp_rules_check_ranking(rp_loader *loader, rp_node *node, const rp_rules *rules);
+void rp_rules_check(rp_loader *loader, rp_node *node, const rp_rules *rules);

@@ -1,5 +1,6 @@
 /* `create` and `join`: finding the site that has the room or should have it, and turning its
  * reservation into a ticket. */
+#include "server/lobby/packing.h"
 #include "server/lobby/seating.h"
 #include "server/room/picks.h"
 
@@ -18,6 +19,7 @@ void rp_session_add_ticket(const rp_session *session, rp_map *message, const rp_
         .reservation = rp_object_int_or(rp_object_get(place, "reservation"), 0),
         .expires_at = time(NULL) + RP_TICKET_SECONDS,
         .loadout = rp_picks_unpack(rp_object_get(place, "loadout")),
+        .character = rp_object_bytes(rp_object_get(place, "character")),
     };
     rp_buffer signed_ticket = {0};
     rp_ticket_write(&signed_ticket, &ticket, &session->lobby->ticket_keys);
@@ -41,8 +43,9 @@ rp_map rp_lobby_begin_order(const rp_lobby *lobby, rp_buffer *out, const char *t
 
 typedef struct {
     rp_errand *errand;
-    rp_buffer request;
-    int64_t rematch;
+    rp_buffer request, baggage;
+    enum { BY_RULES, BY_ROOM, BY_CODE, FOR_REMATCH, FOR_SEQUEL } way;
+    int64_t room; /* to enter, or that has ended */
     bool is_answered;
     rp_refusal refusal; /* for if nothing better comes */
 
@@ -58,14 +61,16 @@ static void end_entry(void *context)
     if (!e->is_answered) rp_reply_refusal(e->errand->session, e->errand->request_id, &e->refusal);
     rp_errand_end(e->errand);
     rp_buffer_free(&e->request);
+    rp_buffer_free(&e->baggage);
     free(e);
 }
 
 static void invite(const entry *e, const rp_object *accounts)
 {
     const rp_session *asker = e->errand->session;
-    rp_map invitation = rp_message_begin(&asker->lobby->reply, "rematch", 0);
-    rp_map_int(&invitation, "room", e->rematch);
+    rp_map invitation =
+        rp_message_begin(&asker->lobby->reply, e->way == FOR_SEQUEL ? "moving_on" : "rematch", 0);
+    rp_map_int(&invitation, "room", e->room);
     rp_map_int(&invitation, "account", asker->account.id);
     rp_map_text(&invitation, "name", asker->account.name);
     rp_bytes message = rp_message_end(&invitation);
@@ -86,7 +91,7 @@ static void note_answer(void *context, rp_site *site, const rp_object *answer,
     rp_session_add_ticket(e->errand->session, &reply, site,
                           rp_object_int_or(rp_object_get(answer, "room"), 0), answer);
     rp_reply_send(e->errand->session, &reply);
-    if (e->rematch) invite(e, rp_object_get(answer, "invited"));
+    invite(e, rp_object_get(answer, "invited"));
 }
 
 static void on_last_answer(void *context, rp_site *site, const rp_object *answer,
@@ -104,6 +109,8 @@ static void ask(entry *e, rp_site *site, bool only_joins, rp_site_answered *answ
     rp_map order = rp_lobby_begin_order(session->lobby, &out, "place", only_joins ? NULL : site);
     rp_map_int(&order, "account", session->account.id);
     rp_buffer_append(rp_map_key(&order, "request"), rp_buffer_bytes(&e->request));
+    if (e->baggage.size)
+        rp_buffer_append(rp_map_key(&order, "character"), rp_buffer_bytes(&e->baggage));
     if (only_joins) rp_map_bool(&order, "only_join", true);
     rp_bytes message = rp_message_end(&order);
     if (site) {
@@ -174,6 +181,43 @@ static entry *begin_entry(rp_session *session, const rp_request *request)
     return e;
 }
 
+static void set_out(entry *e)
+{
+    rp_site *site =
+        e->room ? rp_sites_find_by_match(e->errand->session->lobby->sites, e->room) : NULL;
+    if (e->way == BY_RULES)
+        find_site(e);
+    else if (e->way == BY_CODE)
+        ask(e, NULL, true, note_answer);
+    else if (site)
+        ask(e, site, e->way == BY_ROOM, on_last_answer);
+    else
+        end_entry(e);
+}
+
+static void on_packed(void *context, rp_bytes baggage)
+{
+    entry *e = context;
+    if (baggage.size == 0) {
+        RP_REFUSAL_SET(&e->refusal, RP_UNAVAILABLE,
+                       "the server cannot read your character; try again soon");
+        end_entry(e);
+        return;
+    }
+    rp_buffer_append(&e->baggage, baggage);
+    set_out(e);
+}
+
+static void prepare(entry *e, bool needs_character)
+{
+    rp_session *session = e->errand->session;
+    if (needs_character)
+        rp_lobby_pack_for(session->lobby, session->account.id, e->way >= FOR_REMATCH ? e->room : 0,
+                          on_packed, e);
+    else
+        set_out(e);
+}
+
 static bool enter_by_rules(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     const rp_rules *rules =
@@ -181,7 +225,7 @@ static bool enter_by_rules(rp_session *session, const rp_request *request, rp_re
     if (!rules) return false;
     entry *e = begin_entry(session, request);
     if (request->type == RP_REQUEST_JOIN && rules->players_max > 1) e->rules = rules->entry.index;
-    find_site(e);
+    prepare(e, rules->has_characters);
     return true;
 }
 
@@ -192,27 +236,29 @@ bool rp_handle_create(rp_session *session, const rp_request *request, rp_refusal
 
 bool rp_handle_join(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
-    const rp_object *id = rp_request_get(request, "room");
-    const rp_object *code = rp_request_get(request, "code");
-    const rp_object *rules = rp_request_get(request, "rules");
-    const rp_object *rematch = rp_request_get(request, "rematch");
-    if (!!id + !!code + !!rules + !!rematch != 1)
+    static const char *const keys[] = {[BY_RULES] = "rules",
+                                       [BY_ROOM] = "room",
+                                       [BY_CODE] = "code",
+                                       [FOR_REMATCH] = "rematch",
+                                       [FOR_SEQUEL] = "after"};
+    unsigned way = 0;
+    int ways = 0;
+    for (unsigned i = 0; i < RP_COUNT(keys); i++) {
+        if (!rp_request_get(request, keys[i])) continue;
+        way = i;
+        ways++;
+    }
+    bool spectates = rp_request_flag(request, "spectate");
+    if (ways != 1)
         return RP_REFUSE(refusal, RP_BAD_FIELD,
-                         "'join' takes one of 'room', 'code', 'rules' and 'rematch'");
-    if (rp_request_flag(request, "spectate") && !id && !code)
+                         "'join' takes one of 'room', 'code', 'rules', 'rematch' and 'after'");
+    if (spectates && way != BY_ROOM && way != BY_CODE)
         return RP_REFUSE(refusal, RP_BAD_FIELD, "'spectate' goes with 'room' or 'code'");
-    if (rules) return enter_by_rules(session, request, refusal);
+    if (way == BY_RULES) return enter_by_rules(session, request, refusal);
 
     entry *e = begin_entry(session, request);
-    e->rematch = rp_object_int_or(rematch, 0);
-    rp_site *site =
-        code ? NULL
-             : rp_sites_find_by_match(session->lobby->sites, rp_object_int_or(id, e->rematch));
-    if (code)
-        ask(e, NULL, true, note_answer);
-    else if (site)
-        ask(e, site, !rematch, on_last_answer);
-    else
-        end_entry(e);
+    e->way = way;
+    e->room = rp_object_int_or(rp_request_get(request, keys[way]), 0);
+    prepare(e, !spectates && rp_catalog_has_goods(&session->lobby->reloader->pack->catalog));
     return true;
 }

@@ -1,5 +1,6 @@
 server_sources += files(
   'account.c',
+  'character.c',
   'company.c',
   'console.c',
   'delivery.c',
@@ -11,6 +12,7 @@ server_sources += files(
   'level_list.c',
   'listing.c',
   'login.c',
+  'packing.c',
   'packs.c',
   'playing.c',
   'preferences.c',

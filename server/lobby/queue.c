@@ -1,5 +1,6 @@
 #include "server/lobby/queue.h"
 
+#include "server/lobby/packing.h"
 #include "server/lobby/seating.h"
 #include "server/progress/ratings.h"
 #include "server/room/matchmaker.h"
@@ -13,6 +14,7 @@ enum { ROUND_MS = 250 };
 typedef struct {
     rp_session *session;
     rp_buffer loadout; /* by name, so that it outlasts a reload */
+    rp_buffer baggage;
 } member;
 
 typedef enum { FORMING, BEING_RATED, SEARCHING, DISBANDED } party_stage;
@@ -24,6 +26,7 @@ typedef struct rp_queued_party {
     char rules[RP_NAME_BYTES_MAX + 1];
     int32_t size;
     RP_LIST(member) members;
+    size_t packed; /* of the members */
     double rating;
     int64_t searching_since_ms;
     struct rp_queued_party *prev, *next;
@@ -72,6 +75,7 @@ static void remove_party(party *p)
     RP_EACH (member, each, &p->members) {
         each->session->party = NULL;
         rp_buffer_free(&each->loadout);
+        rp_buffer_free(&each->baggage);
     }
     free(p->members.items);
     if (p->stage == BEING_RATED)
@@ -148,6 +152,8 @@ static void book_player(booking *booked, const member *who, int seat, rp_buffer 
     rp_map_int(&player, "account", who->session->account.id);
     rp_map_int(&player, "seat", seat);
     rp_buffer_append(rp_map_key(&player, "loadout"), rp_buffer_bytes(&who->loadout));
+    if (who->baggage.size)
+        rp_buffer_append(rp_map_key(&player, "character"), rp_buffer_bytes(&who->baggage));
     rp_map_end(&player);
 }
 
@@ -236,13 +242,36 @@ static void on_rated(void *context, const rp_rating *ratings, size_t count)
     queue->is_searching = true;
 }
 
-static void begin_search(party *p)
+static void rate(party *p)
 {
     int64_t accounts[RP_SEATS_MAX];
     for (size_t i = 0; i < p->members.count; i++)
         accounts[i] = p->members.items[i].session->account.id;
     if (!rp_store_read_ratings(p->lobby->store, p->rules, accounts, p->members.count, on_rated, p))
         on_rated(p, NULL, 0);
+}
+
+static void on_packed(void *context, rp_bytes baggage)
+{
+    party *p = context;
+    if (p->stage == DISBANDED || baggage.size == 0) {
+        on_rated(p, NULL, 0);
+        return;
+    }
+    rp_buffer_append(&p->members.items[p->packed++].baggage, baggage);
+    if (p->packed == p->members.count)
+        rate(p);
+    else
+        rp_lobby_pack_for(p->lobby, p->members.items[p->packed].session->account.id, 0, on_packed,
+                          p);
+}
+
+static void begin_search(party *p, const rp_rules *rules)
+{
+    if (rules->has_characters)
+        rp_lobby_pack_for(p->lobby, p->members.items[0].session->account.id, 0, on_packed, p);
+    else
+        rate(p);
 }
 
 /* Requests */
@@ -316,7 +345,7 @@ bool rp_handle_queue(rp_session *session, const rp_request *request, rp_refusal 
     rp_map reply = rp_reply_begin(session, request->id);
     describe(p, state_of(p), &reply);
     rp_reply_send(session, &reply);
-    if (p->stage == BEING_RATED) begin_search(p);
+    if (p->stage == BEING_RATED) begin_search(p, rules);
     return true;
 }
 

@@ -7,3 +7,6 @@
 extern const rp_files rp_starter_files;
 /* Their names begin with "scenarios/". */
 extern const rp_files rp_starter_scenarios;
+
+/* The examples, each with its scenarios. */
+extern const rp_files rp_blocks_files, rp_dungeon_files;

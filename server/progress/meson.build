@@ -1,6 +1,7 @@
 server_sources += files(
   'boards.c',
   'career.c',
+  'characters.c',
   'contest.c',
   'glicko.c',
   'grants.c',
@@ -8,9 +9,11 @@ server_sources += files(
   'ledger.c',
   'levels.c',
   'news.c',
+  'orphans.c',
   'profile.c',
   'ratings.c',
   'records.c',
   'results.c',
   'settings.c',
+  'shop.c',
 )

@@ -45,12 +45,36 @@ static void write_rating(rp_buffer *out, const rp_finished_match *match, const r
     rp_map_end(&map);
 }
 
+static void add_levels(rp_map *message, const rp_catalog *catalog, const rp_goods_change *change)
+{
+    const rp_goods *goods = rp_catalog_find(catalog, "goods", rp_bytes_of_text(change->goods));
+    if (!goods || goods->kind != RP_GOODS_EXPERIENCE) return;
+    rp_map_int(message, "level", rp_level_at(catalog, (int32_t)change->count));
+    rp_map_int(message, "level_before",
+               rp_level_at(catalog, (int32_t)(change->count - change->change)));
+}
+
+static void add_goods(rp_map *message, const rp_catalog *catalog, const rp_gain *gain)
+{
+    rp_write_array(rp_map_key(message, "goods"), gain->goods.count);
+    RP_EACH (const rp_goods_change, change, &gain->goods) {
+        rp_map map = rp_map_begin(message->pairs.out);
+        rp_map_text(&map, "goods", change->goods);
+        rp_map_int(&map, "change", change->change);
+        rp_map_int(&map, "count", change->count);
+        rp_map_end(&map);
+    }
+    RP_EACH (const rp_goods_change, change, &gain->goods) add_levels(message, catalog, change);
+}
+
 rp_bytes rp_gain_message(rp_buffer *out, const rp_gains *gains, const rp_gain *gain)
 {
     const rp_finished_match *match = gains->match;
     rp_map message = rp_message_begin(out, "progress", 0);
     write_achievements(rp_map_key(&message, "achievements"), gain);
     write_costumes(rp_map_key(&message, "costumes"), gains->catalog, gain);
+    if (gain->goods.count > 0) add_goods(&message, gains->catalog, gain);
+    if (gain->has_forfeited_goods) rp_map_bool(&message, "goods_forfeited", true);
     if (match) {
         rp_map_int(&message, "room", match->id);
         if (gain->record_rank) write_record(rp_map_key(&message, "record"), match, gain);

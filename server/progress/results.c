@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "server/accounts/records.h"
 #include "server/progress/career.h"
+#include "server/progress/characters.h"
 #include "server/progress/player.h"
 #include "server/progress/ratings.h"
 #include "server/progress/records.h"
@@ -60,6 +61,7 @@ static void apply(rp_job *job, rp_databases *databases)
         rp_gain *gain = rp_gains_add(gains, standing->account);
         gain->standing = standing;
         reward(career, match, gain);
+        rp_dealings_settle(database, match, gain);
         rp_career_free(career);
     }
     if (match->is_ranked) rp_ratings_apply(database, match, gains);

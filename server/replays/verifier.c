@@ -84,6 +84,18 @@ static bool play_journal(rerun *run)
                         FIND(run, RP_DIFFERS, "the end of its journal is missing"));
 }
 
+static bool are_dealings_alike(const rp_result *a, const rp_result *b)
+{
+    bool are_alike = a->dealings.count == b->dealings.count;
+    for (size_t i = 0; are_alike && i < a->dealings.count; i++) {
+        const rp_dealing *first = &a->dealings.items[i];
+        const rp_dealing *second = &b->dealings.items[i];
+        are_alike = first->account == second->account && first->change == second->change &&
+                    strcmp(first->goods, second->goods) == 0;
+    }
+    return are_alike;
+}
+
 /* Nothing else would show that the last pages are gone. */
 static bool agrees_with_result(rerun *run)
 {
@@ -97,13 +109,14 @@ static bool agrees_with_result(rerun *run)
     rp_result result;
     rp_buffer then = {0};
     rp_buffer now = {0};
-    run->journal.rules->mode->result(run->journal.match, &result);
+    rp_match_result(run->journal.match, &result);
     rp_result_message_write(&then, run->saved.id, stored->result);
     rp_result_message_write(&now, run->saved.id, &result);
-    bool agrees = rp_bytes_equal(rp_buffer_bytes(&then), rp_buffer_bytes(&now));
+    bool agrees = rp_bytes_equal(rp_buffer_bytes(&then), rp_buffer_bytes(&now)) &&
+                  are_dealings_alike(stored->result, &result);
     rp_buffer_free(&then);
     rp_buffer_free(&now);
-    free(result.standings.items);
+    rp_result_free(&result);
     return agrees || FIND(run, RP_DIFFERS, "its journal leads to another result");
 }
 

@@ -104,6 +104,7 @@ rp_seat *rp_room_seat(rp_room *room, const rp_ticket *ticket, const rp_outlet *o
     }
     seat = rp_room_add_seat(room, is_placed ? reservation.number : free_a_seat(room), account);
     seat->loadout = ticket->loadout;
+    seat->character = rp_character_restore(room->rules->catalog, ticket->character);
     seat->is_ready = reservation.arrives_ready;
     rp_seat_attach(seat, outlet, player);
     rp_seat_enter_match(seat);

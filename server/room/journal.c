@@ -1,7 +1,7 @@
 #include "server/room/journal.h"
 
 /* These numbers are stored. */
-typedef enum { BEGIN, SEAT, LEAVE, INPUT, CHOOSE, STEPS, HASH, KINDS } entry_kind;
+typedef enum { BEGIN, SEAT, LEAVE, INPUT, CHOOSE, STEPS, HASH, BRING, KINDS } entry_kind;
 
 typedef struct {
     entry_kind kind;
@@ -10,6 +10,7 @@ typedef struct {
     rp_picks picks;
     rp_seed seed;
     rp_standing_input input;
+    rp_character *character;
 } entry;
 
 void rp_journal_free(rp_journal *journal)
@@ -78,6 +79,11 @@ static void archive_entry(rp_archive *archive, rp_journal *journal, entry *e)
         break;
     case STEPS: rp_archive_int64(archive, &e->number, 1, RP_TICK_MAX); break;
     case HASH: rp_archive_int64(archive, &e->number, INT64_MIN, INT64_MAX); break;
+    case BRING:
+        rp_archive_int64(archive, &e->number, INT64_MIN, INT64_MAX);
+        if (!e->character) e->character = rp_character_new(archive->catalog);
+        rp_archive_character(archive, e->character);
+        break;
     case LEAVE:
     case KINDS: break;
     }
@@ -117,6 +123,7 @@ static bool apply(rp_journal *journal, const entry *e)
     if (!match || e->seat >= match->seat_count) return false;
     if (e->kind == SEAT || e->kind == LEAVE) *input_of(journal, e->seat) = (rp_standing_input){0};
     switch (e->kind) {
+    case BRING: rp_match_bring(match, e->number, e->character); break;
     case SEAT: rp_match_seat(match, e->seat, e->number, &e->picks); break;
     case LEAVE: rp_match_leave(match, e->seat); break;
     case INPUT: *input_of(journal, e->seat) = e->input; break;
@@ -142,7 +149,9 @@ bool rp_journal_play(rp_journal *journal, rp_bytes page)
     while (archive.in.size > 0) {
         e = (entry){0};
         archive_entry(&archive, journal, &e);
-        if (archive.failed || !apply(journal, &e)) return false;
+        bool is_applied = !archive.failed && apply(journal, &e);
+        free(e.character);
+        if (!is_applied) return false;
         journal->events->count = 0;
     }
     return e.kind == HASH;
@@ -168,6 +177,11 @@ static void enter(rp_journal *journal, entry *e)
 void rp_journal_begin(rp_journal *journal, const rp_picks *setup, const rp_seed *seed)
 {
     enter(journal, &(entry){BEGIN, .picks = *setup, .seed = *seed});
+}
+
+void rp_journal_bring(rp_journal *journal, int64_t account, rp_character *character)
+{
+    enter(journal, &(entry){BRING, .number = account, .character = character});
 }
 
 void rp_journal_seat(rp_journal *journal, int seat, int64_t account, const rp_picks *loadout)

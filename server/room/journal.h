@@ -24,6 +24,7 @@ typedef struct {
 void rp_journal_free(rp_journal *journal);
 
 void rp_journal_begin(rp_journal *journal, const rp_picks *setup, const rp_seed *seed);
+void rp_journal_bring(rp_journal *journal, int64_t account, rp_character *character);
 void rp_journal_seat(rp_journal *journal, int seat, int64_t account, const rp_picks *loadout);
 void rp_journal_leave(rp_journal *journal, int seat);
 /* Stands for every step until the seat gives another. Give it again after a page has ended. */

@@ -1,6 +1,7 @@
 server_sources += files(
   'admission.c',
   'alarm.c',
+  'baggage.c',
   'broadcast.c',
   'chat.c',
   'code.c',

@@ -116,11 +116,3 @@ rp_picks rp_picks_unpack(const rp_object *array)
         rp_object_to_int32(rp_object_at(array, i), &picks.fields[i]);
     return picks;
 }
-
-bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted)
-{
-    for (size_t i = 0; i < RP_PICKS_MAX; i++)
-        if (wanted->fields[i] != RP_UNPICKED && wanted->fields[i] != settled->fields[i])
-            return false;
-    return true;
-}

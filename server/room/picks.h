@@ -23,8 +23,5 @@ void rp_picks_write(rp_buffer *out, const rp_kind *kind, const rp_catalog *catal
 void rp_picks_pack(rp_buffer *out, const rp_picks *picks);
 rp_picks rp_picks_unpack(const rp_object *array);
 
-/* Whether `settled` has all that `wanted` picks. */
-bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted);
-
 /* Turns an objection into a refusal. */
 bool rp_verdict_accepts(rp_verdict verdict, rp_refusal *refusal);

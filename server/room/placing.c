@@ -1,5 +1,7 @@
 #include "server/room/placing.h"
 
+#include "server/game/common/campaign.h"
+#include "server/room/baggage.h"
 #include "server/room/picks.h"
 #include "server/room/restoring.h"
 
@@ -9,17 +11,49 @@ static const rp_object *asked(const rp_order *order, const char *key)
     return rp_object_is_absent(value) ? NULL : value;
 }
 
-static void add_place(rp_map *map, const rp_reservation *reservation, const rp_picks *loadout)
+static rp_character *character_of(const rp_object *player, const rp_rules *rules)
 {
+    return rp_baggage_read(rp_object_get(player, "character"), rules);
+}
+
+/* `player` has the account's "character". */
+static void add_place(rp_map *map, const rp_room *room, const rp_reservation *reservation,
+                      const rp_object *player, const rp_picks *loadout)
+{
+    rp_character *character = character_of(player, room->rules);
     rp_map_int(map, "reservation", reservation->id);
     rp_picks_pack(rp_map_key(map, "loadout"), loadout);
+    if (character) rp_baggage_pack(map, character);
+    free(character);
 }
 
 static void answer_with_place(rp_order *order, rp_room *room, rp_role role, const rp_picks *loadout)
 {
     rp_map answer = rp_answer_begin_for_ticket(order, room->id);
-    add_place(&answer, rp_room_reserve(room, rp_order_int(order, "account"), role), loadout);
+    add_place(&answer, room, rp_room_reserve(room, rp_order_int(order, "account"), role),
+              order->body, loadout);
     rp_answer_send(order, &answer);
+}
+
+/* Picks a level for the character, if the set-up leaves that open. */
+static bool is_unlocked(const rp_order *order, const rp_rules *rules, rp_picks *setup,
+                        rp_refusal *refusal)
+{
+    rp_character *character = character_of(order->body, rules);
+    rp_campaign_resume(rules, character, setup);
+    const rp_entry *lock = rp_campaign_lock(rules, setup, character);
+    free(character);
+    return !lock || rp_refuse_as_locked(refusal, lock);
+}
+
+/* One who has a seat there may always return to it. */
+static bool may_enter(const rp_order *order, const rp_room *room, rp_role role, rp_refusal *refusal)
+{
+    int64_t account = rp_order_int(order, "account");
+    rp_picks setup = room->match->setup;
+    return rp_room_admits(room, account, role, refusal) &&
+           (role != RP_ROLE_PLAYER || rp_room_seat_of(room, account) ||
+            is_unlocked(order, room->rules, &setup, refusal));
 }
 
 static rp_room *open_room(const rp_order *order, const rp_rules *rules, const rp_picks *setup,
@@ -41,7 +75,8 @@ static bool enter_by_rules(rp_order *order, rp_refusal *refusal)
     rp_picks setup;
     rp_picks loadout;
     if (!rules || !rp_setup_read(asked(order, "setup"), rules, &setup, refusal) ||
-        !rp_loadout_read(asked(order, "loadout"), rules, &loadout, refusal))
+        !rp_loadout_read(asked(order, "loadout"), rules, &loadout, refusal) ||
+        !is_unlocked(order, rules, &setup, refusal))
         return false;
 
     bool creates = rp_object_is_text(asked(order, "type"), "create");
@@ -65,7 +100,7 @@ static bool enter_room(rp_order *order, rp_room *room, rp_refusal *refusal)
 {
     rp_role role = rp_object_is_true(asked(order, "spectate")) ? RP_ROLE_SPECTATOR : RP_ROLE_PLAYER;
     rp_picks loadout;
-    if (!rp_room_admits(room, rp_order_int(order, "account"), role, refusal) ||
+    if (!may_enter(order, room, role, refusal) ||
         !rp_loadout_read(asked(order, "loadout"), room->rules, &loadout, refusal))
         return false;
     answer_with_place(order, room, role, &loadout);
@@ -106,37 +141,70 @@ static bool enter_by_code(rp_order *order, rp_refusal *refusal)
                 : RP_REFUSE(refusal, RP_NOT_FOUND, "no room has that code");
 }
 
-static rp_room *open_rematch(const rp_order *order, rp_past_match *past, rp_refusal *refusal)
+/* A rematch, or with "after" what follows a win. */
+typedef struct {
+    rp_past_match *past;
+    const rp_past_player *player;
+    bool goes_on;
+    const rp_rules *rules;
+    rp_picks setup;
+} reunion;
+
+static bool plan_reunion(const rp_order *order, reunion *r, rp_refusal *refusal)
 {
-    const rp_pack *pack = *order->desk->rooms->pack;
-    const rp_rules *rules = rp_pack_rules(pack, rp_bytes_of_text(past->rules));
-    if (!rules) {
-        RP_REFUSAL_SET(refusal, RP_NOT_FOUND, "the pack no longer has the rule set '%s'",
-                       past->rules);
-        return NULL;
-    }
-    rp_room *room = open_room(order, rules, rp_past_picks(past, pack, &past->setup), refusal);
-    if (room) rp_rematch_prepare(past, room);
+    rp_desk *desk = order->desk;
+    r->goes_on = asked(order, "after") != NULL;
+    r->past = rp_rematches_find(&desk->rematches,
+                                rp_object_int_or(asked(order, r->goes_on ? "after" : "rematch"), 0),
+                                (int64_t)uv_now(desk->rooms->loop));
+    r->player = rp_past_player_of(r->past, rp_order_int(order, "account"));
+    if (!r->player)
+        return RP_REFUSE(refusal, RP_NOT_FOUND,
+                         "you were not in that match when it ended, or that is too long ago");
+    r->rules = rp_pack_rules(*desk->rooms->pack, rp_bytes_of_text(r->past->rules));
+    if (!r->rules)
+        return RP_REFUSE(refusal, RP_NOT_FOUND, "the pack no longer has the rule set '%s'",
+                         r->past->rules);
+    r->setup = rp_past_setup(r->past, r->rules);
+    if (!r->goes_on) return true;
+    if (!r->player->has_won)
+        return RP_REFUSE(refusal, RP_FORBIDDEN, "only those who won that match go on from it");
+    r->rules = rp_campaign_next(r->rules, &r->setup);
+    return r->rules || RP_REFUSE(refusal, RP_NOT_FOUND, "nothing comes after that match");
+}
+
+static rp_room *open_reunion(const rp_order *order, reunion *r, rp_refusal *refusal)
+{
+    if (!is_unlocked(order, r->rules, &r->setup, refusal)) return NULL;
+    rp_room *room = open_room(order, r->rules, &r->setup, refusal);
+    if (room && r->goes_on) rp_sequel_prepare(r->past, room);
+    if (room && !r->goes_on) rp_rematch_prepare(r->past, room);
     return room;
 }
 
-static bool enter_rematch(rp_order *order, rp_refusal *refusal)
+static void invite_others(rp_map *answer, const reunion *r)
 {
-    rp_desk *desk = order->desk;
-    int64_t account = rp_order_int(order, "account");
-    rp_past_match *past =
-        rp_rematches_find(&desk->rematches, rp_object_int_or(asked(order, "rematch"), 0),
-                          (int64_t)uv_now(desk->rooms->loop));
-    const rp_past_player *player = rp_past_player_of(past, account);
-    if (!player)
-        return RP_REFUSE(refusal, RP_NOT_FOUND,
-                         "you were not in that match when it ended, or that is too long ago");
+    rp_array invited = rp_array_begin(rp_map_key(answer, "invited"));
+    for (const rp_past_player *each = r->past->players;
+         each < r->past->players + r->past->player_count; each++)
+        if (each != r->player && (each->has_won || !r->goes_on))
+            rp_write_int(rp_array_item(&invited), each->account);
+    rp_array_end(&invited);
+}
 
-    rp_room *room = rp_rooms_find(desk->rooms, past->next_room);
+static bool enter_reunion(rp_order *order, rp_refusal *refusal)
+{
+    const rp_rooms *rooms = order->desk->rooms;
+    int64_t account = rp_order_int(order, "account");
+    reunion r;
+    if (!plan_reunion(order, &r, refusal)) return false;
+    rp_room *room = r.goes_on ? rp_sequel_find(r.past, rooms, r.rules, &r.setup, account)
+                              : rp_rooms_find(rooms, r.past->next_room);
     bool is_first = !room;
-    if (is_first && !(room = open_rematch(order, past, refusal))) return false;
-    rp_picks loadout = *rp_past_picks(past, room->pack, &player->loadout);
-    if (!rp_room_admits(room, account, RP_ROLE_PLAYER, refusal) ||
+    if (is_first && !(room = open_reunion(order, &r, refusal))) return false;
+
+    rp_picks loadout = r.goes_on ? rp_no_picks : rp_past_loadout(r.past, room->pack, r.player);
+    if (!may_enter(order, room, RP_ROLE_PLAYER, refusal) ||
         (asked(order, "loadout") &&
          !rp_loadout_read(asked(order, "loadout"), room->rules, &loadout, refusal)))
         return false;
@@ -144,12 +212,8 @@ static bool enter_rematch(rp_order *order, rp_refusal *refusal)
     rp_reservation *reservation = rp_room_reserve(room, account, RP_ROLE_PLAYER);
     reservation->arrives_ready = true;
     rp_map answer = rp_answer_begin_for_ticket(order, room->id);
-    add_place(&answer, reservation, &loadout);
-    rp_array invited = rp_array_begin(rp_map_key(&answer, "invited"));
-    for (int i = 0; is_first && i < past->player_count; i++)
-        if (&past->players[i] != player)
-            rp_write_int(rp_array_item(&invited), past->players[i].account);
-    rp_array_end(&invited);
+    add_place(&answer, room, reservation, order->body, &loadout);
+    if (is_first) invite_others(&answer, &r);
     rp_answer_send(order, &answer);
     return true;
 }
@@ -161,7 +225,7 @@ void rp_clerk_place(void *context, rp_order *order)
     if (rp_object_is_text(asked(order, "type"), "join")) {
         if (asked(order, "room")) enter = enter_by_id;
         if (asked(order, "code")) enter = enter_by_code;
-        if (asked(order, "rematch")) enter = enter_rematch;
+        if (asked(order, "rematch") || asked(order, "after")) enter = enter_reunion;
     }
     rp_refusal refusal;
     if (!enter(order, &refusal)) rp_order_refuse(order, &refusal);
@@ -197,7 +261,7 @@ static void place_player(rp_room *room, const rp_object *player, rp_buffer *out)
     reservation->arrives_ready = true;
     room->expects_until_ms = reservation->expires_at_ms;
     rp_map place = rp_map_begin(out);
-    add_place(&place, reservation, &loadout);
+    add_place(&place, room, reservation, player, &loadout);
     rp_map_end(&place);
 }
 

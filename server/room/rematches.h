@@ -1,4 +1,4 @@
-/* Matches that have just ended, kept so that their players can meet again. */
+/* Matches that have just ended, kept so that their players can meet again or go on together. */
 #pragma once
 
 #include "server/room/room.h"
@@ -8,13 +8,15 @@
 typedef struct {
     int64_t account;
     rp_picks loadout;
+    bool has_won;
 } rp_past_player;
 
 typedef struct {
     int64_t id, ended_at_ms;
     char rules[RP_NAME_BYTES_MAX + 1];
-    uint8_t pack[RP_HASH_BYTES]; /* that the picks are indexes into */
-    rp_picks setup;
+    rp_buffer setup;             /* by name, so that a campaign outlasts a reload */
+    uint8_t pack[RP_HASH_BYTES]; /* that the loadouts are indexes into */
+    rp_company company;
     rp_code code;
     int ai_players;
     int64_t next_room; /* 0 until someone asks */
@@ -35,10 +37,15 @@ void rp_rematches_free(rp_rematches *rematches);
 rp_past_match *rp_rematches_find(rp_rematches *rematches, int64_t id, int64_t now_ms);
 const rp_past_player *rp_past_player_of(const rp_past_match *past, int64_t account);
 
-/* Those picks, or none if the pack is another now. */
-const rp_picks *rp_past_picks(const rp_past_match *past, const rp_pack *pack,
-                              const rp_picks *picks);
+/* For the present pack's rules of that name. Each is unpicked if it no longer fits them. */
+rp_picks rp_past_setup(const rp_past_match *past, const rp_rules *rules);
+rp_picks rp_past_loadout(const rp_past_match *past, const rp_pack *pack,
+                         const rp_past_player *player);
 
-/* Makes a new room the one where they meet. It is never ranked, or two friends could feed each
- * other points. */
+/* These make a new room private, and have it wait for the others. */
 void rp_rematch_prepare(rp_past_match *past, rp_room *room);
+void rp_sequel_prepare(const rp_past_match *past, rp_room *room);
+
+/* A room in which others of its company wait with these rules, and which has a place; or NULL. */
+rp_room *rp_sequel_find(const rp_past_match *past, const struct rp_rooms *rooms,
+                        const rp_rules *rules, const rp_picks *setup, int64_t account);

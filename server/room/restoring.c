@@ -43,6 +43,7 @@ static const char *rebuild_seats(rp_room *room, const rp_roll *roll)
         rp_seat *seat = rp_room_add_seat(room, each->number, &each->account);
         seat->held_until_ms = rp_room_now_ms(room) + GRACES_AFTER_RESTART * room->host->grace_ms;
         seat->loadout = each->loadout;
+        seat->character = rp_character_restore(room->rules->catalog, each->character);
         seat->is_ready = each->is_ready;
         if (!rp_account_is_ai(seat->account.id)) rp_inbox_restart(&seat->inbox);
     }

@@ -1,5 +1,6 @@
 #include "server/room/roll.h"
 
+#include "server/room/baggage.h"
 #include "server/room/picks.h"
 
 enum { FORMAT_VERSION = 1, VALUES_EXPECTED = 64 };
@@ -17,6 +18,10 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
     rp_map_bool(&map, "is_gathering", room->facts.is_gathering);
     rp_map_int(&map, "expected_players", room->facts.expected_players);
     rp_map_int(&map, "last_ai_account", room->facts.last_ai_account);
+    if (room->facts.company.first_room) {
+        rp_map_int(&map, "company", room->facts.company.first_room);
+        rp_map_int(&map, "company_size", room->facts.company.size);
+    }
     rp_write_array(rp_map_key(&map, "seats"), (size_t)room->seated);
     for (int i = 0; i < room->rules->players_max; i++) {
         const rp_seat *seat = room->seats[i];
@@ -28,6 +33,7 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
         rp_map_text(&item, "costume", seat->account.costume);
         rp_map_bool(&item, "is_ready", seat->is_ready);
         rp_picks_pack(rp_map_key(&item, "loadout"), &seat->loadout);
+        if (seat->character) rp_baggage_pack(&item, seat->character);
         rp_map_end(&item);
     }
     rp_map_end(&map);
@@ -45,7 +51,8 @@ static bool read_seat(const rp_object *item, rp_roll *roll)
     rp_object_copy_text(rp_object_get(item, "costume"), account.costume, sizeof account.costume);
     *RP_LIST_ADD(&roll->seats) =
         (rp_roll_seat){(int)number, account, rp_picks_unpack(rp_object_get(item, "loadout")),
-                       rp_object_is_true(rp_object_get(item, "is_ready"))};
+                       rp_object_is_true(rp_object_get(item, "is_ready")),
+                       rp_object_bytes(rp_object_get(item, "character"))};
     return true;
 }
 
@@ -62,7 +69,9 @@ bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
         .is_recorded = rp_object_is_true(rp_object_get(map, "is_recorded")),
         .is_gathering = rp_object_is_true(rp_object_get(map, "is_gathering")),
         .last_ai_account = rp_object_int_or(rp_object_get(map, "last_ai_account"), 0),
+        .company.first_room = rp_object_int_or(rp_object_get(map, "company"), 0),
     };
+    rp_object_to_int32(rp_object_get(map, "company_size"), &roll->facts.company.size);
     rp_object_to_int32(rp_object_get(map, "expected_players"), &roll->facts.expected_players);
     rp_object_copy_text(rp_object_get(map, "code"), roll->facts.code.text,
                         sizeof roll->facts.code.text);

@@ -8,6 +8,7 @@ typedef struct {
     rp_account account;
     rp_picks loadout;
     bool is_ready;
+    rp_bytes character; /* borrowed from the bytes that were read */
 } rp_roll_seat;
 
 /* Release with free(roll.seats.items). */

@@ -30,6 +30,7 @@ struct rp_seat {
     int number; /* RP_NO_SEAT for one who only watches, or has left the match */
     rp_account account;
     rp_picks loadout;
+    rp_character *character; /* until it has entered the match; or NULL */
     bool is_ready;
     RP_LIST(int64_t) muted;
     int64_t held_until_ms; /* while its player is away */
@@ -53,6 +54,12 @@ typedef struct {
     bool arrives_ready;
 } rp_reservation;
 
+/* Players who go through a campaign together, also where a rule set has too few seats for all. */
+typedef struct {
+    int64_t first_room; /* 0 if this room is the first */
+    int32_t size;
+} rp_company;
+
 /* What a room knows of itself besides its match. It is stored with the seats. */
 typedef struct {
     int64_t created_at, started_at; /* seconds since 1970; 0 until play begins */
@@ -63,6 +70,7 @@ typedef struct {
     bool is_gathering;
     int32_t expected_players; /* whom a rematch or a ranked match was made for */
     int64_t last_ai_account;
+    rp_company company;
 } rp_room_facts;
 
 struct rp_room {

@@ -26,7 +26,9 @@ static rp_seat *new_seat(rp_room *room, rp_role role, int number, const rp_accou
 
 void rp_seat_free(rp_seat *seat)
 {
-    if (seat) free(seat->muted.items);
+    if (!seat) return;
+    free(seat->muted.items);
+    free(seat->character);
     free(seat);
 }
 
@@ -135,8 +137,12 @@ rp_seat *rp_room_add_seat(rp_room *room, int number, const rp_account *account)
 void rp_seat_enter_match(rp_seat *seat)
 {
     rp_room *room = seat->room;
-    if (!room->facts.is_gathering)
+    if (!room->facts.is_gathering) {
+        if (seat->character) rp_journal_bring(&room->journal, seat->account.id, seat->character);
         rp_journal_seat(&room->journal, seat->number, seat->account.id, &seat->loadout);
+        free(seat->character);
+        seat->character = NULL;
+    }
     rp_room_note_roster_change(room);
 }
 

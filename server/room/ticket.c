@@ -6,7 +6,19 @@
 #include <sodium.h>
 
 enum { FORMAT_VERSION = 1 };
-enum { VERSION, ROOM, SITE_KEY, ACCOUNT, NAME, COSTUME, RESERVATION, EXPIRES_AT, LOADOUT, ITEMS };
+enum {
+    VERSION,
+    ROOM,
+    SITE_KEY,
+    ACCOUNT,
+    NAME,
+    COSTUME,
+    RESERVATION,
+    EXPIRES_AT,
+    LOADOUT,
+    CHARACTER,
+    ITEMS
+};
 enum { VALUES = 1 + ITEMS + RP_PICKS_MAX };
 
 rp_ticket_keys rp_ticket_keys_derive(const rp_key *server_secret)
@@ -32,6 +44,7 @@ void rp_ticket_write(rp_buffer *out, const rp_ticket *ticket, const rp_ticket_ke
     rp_write_int(out, ticket->reservation);
     rp_write_int(out, ticket->expires_at);
     rp_picks_pack(out, &ticket->loadout);
+    rp_write_binary(out, ticket->character);
     size_t size = out->size - start;
     uint8_t *signature = rp_buffer_extend(out, crypto_sign_BYTES);
     crypto_sign_detached(signature, NULL, out->data + start, size, keys->secret);
@@ -47,6 +60,7 @@ static bool read_items(rp_bytes body, rp_ticket *ticket, rp_refusal *refusal)
     ticket->reservation = rp_object_int_or(rp_object_at(items, RESERVATION), 0);
     ticket->expires_at = rp_object_int_or(rp_object_at(items, EXPIRES_AT), 0);
     ticket->loadout = rp_picks_unpack(rp_object_at(items, LOADOUT));
+    ticket->character = rp_object_bytes(rp_object_at(items, CHARACTER));
     bool is_read = rp_object_int_or(rp_object_at(items, VERSION), 0) == FORMAT_VERSION &&
                    rp_object_copy_binary(rp_object_at(items, SITE_KEY), ticket->site_key.bytes,
                                          RP_KEY_BYTES) &&

@@ -15,6 +15,7 @@ typedef struct {
     int64_t reservation;
     int64_t expires_at; /* seconds since 1970 */
     rp_picks loadout;
+    rp_bytes character; /* as rp_character_save wrote it, or none; borrowed */
 } rp_ticket;
 
 typedef struct {

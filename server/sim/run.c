@@ -77,6 +77,25 @@ static void label_seat(rp_run *run, int seat)
             rp_labels_assign(&run->labels, run->scenario->seats.items[seat].name, own.fields[i]);
 }
 
+static void bring_character(rp_run *run, int seat)
+{
+    const rp_scenario_seat *player = &run->scenario->seats.items[seat];
+    rp_character *character = rp_character_new(run->scenario->rules->catalog);
+    rp_possession *possessions = character->possessions;
+    for (size_t i = 0; i < character->goods->entries.count; i++)
+        possessions[i] =
+            (rp_possession){rp_character_goods(character, i)->start, !player->worn.items};
+    RP_EACH (const rp_amount, amount, &player->goods)
+        possessions[amount->of->index].count = amount->count;
+    RP_EACH (const rp_goods *const, worn, &player->worn) {
+        rp_possession *possession = &possessions[(*worn)->entry.index];
+        *possession = (rp_possession){RP_MAX(possession->count, 1), true};
+    }
+    rp_character_work_out(character);
+    rp_match_bring(run->match, account_of(run, seat), character);
+    free(character);
+}
+
 static bool take_seats(rp_run *run)
 {
     const rp_scenario *scenario = run->scenario;
@@ -89,6 +108,7 @@ static bool take_seats(rp_run *run)
                           player->name);
             return false;
         }
+        if (scenario->rules->has_characters) bring_character(run, seat);
         rp_match_seat(run->match, seat, account_of(run, seat), &player->picks);
         run->is_seated[seat] = true;
     }

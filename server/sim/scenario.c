@@ -1,4 +1,5 @@
 /* The top of the scenario format: its pack, rule set and seats. */
+#include "server/content/characters.h"
 #include "server/content/json_schema.h"
 #include "server/sim/reading.h"
 
@@ -68,6 +69,11 @@ static const rp_property seat_properties[] = {
     {RP_KEY("ai", rp_scenario_seat, is_ai, "The mode's AI plays it, and not the script."), RP_BOOL},
     {RP_KEY("loadout", rp_scenario_seat, loadout, "What it picks on joining, such as a party."),
      RP_VALUES},
+    {RP_KEY("has", rp_scenario_seat, goods, "Its character's goods, where not as it starts."),
+     RP_AMOUNTS("goods", 0, RP_GOODS_COUNT_MAX)},
+    {RP_KEY("wears", rp_scenario_seat, worn,
+            "Its character's equipment, if not what it starts with."),
+     RP_LIST_OF(RP_REFERENCE("goods"), 0, RP_GOODS_MAX)},
 };
 
 static const rp_record seat_record = {"a seat", sizeof(rp_scenario_seat), NULL,

@@ -62,6 +62,8 @@ typedef struct {
     bool is_ai;
     rp_values loadout;
     rp_picks picks;
+    rp_amounts goods;
+    RP_SLICE(const rp_goods *) worn;
 } rp_scenario_seat;
 
 typedef struct {

@@ -67,6 +67,21 @@ static void write_conducts(rp_buffer *out, const rp_finished_match *match)
     rp_array_end(&notable);
 }
 
+static void write_dealings(rp_buffer *out, const rp_result *result)
+{
+    rp_write_array(out, result->dealings.count);
+    RP_EACH (const rp_dealing, dealing, &result->dealings) {
+        rp_map map = rp_map_begin(out);
+        rp_map_int(&map, "account", dealing->account);
+        rp_map_text(&map, "goods", dealing->goods);
+        rp_map_int(&map, "change", dealing->change);
+        rp_map_int(&map, "needed", dealing->needed);
+        rp_map_int(&map, "below", dealing->below);
+        rp_map_int(&map, "ceiling", dealing->ceiling);
+        rp_map_end(&map);
+    }
+}
+
 void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match)
 {
     const rp_result *result = match->result;
@@ -88,6 +103,8 @@ void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match)
     if (result->feat.version) write_feat(rp_map_key(&map, "feat"), &result->feat);
     rp_write_array(rp_map_key(&map, "standings"), result->standings.count);
     RP_EACH (const rp_standing, standing, &result->standings) write_standing(out, standing);
+    if (result->dealings.count) write_dealings(rp_map_key(&map, "dealings"), result);
+    if (result->next) rp_map_text(&map, "next", result->next);
     if (match->usages.count) write_usages(rp_map_key(&map, "usages"), match);
     if (match->conducts.count) write_conducts(rp_map_key(&map, "conducts"), match);
     rp_map_end(&map);
@@ -201,6 +218,23 @@ static void read_feat(reader *in, const rp_object *map, rp_feat *feat)
     feat->solution = copy_bytes(in, get(in, map, "solution", MSGPACK_OBJECT_BIN));
 }
 
+static void read_dealings(reader *in, const rp_object *array, rp_result *result)
+{
+    result->dealings.count = rp_object_count(array);
+    result->dealings.items = rp_pool_alloc(in->pool, result->dealings.count * sizeof(rp_dealing));
+    for (size_t i = 0; i < result->dealings.count; i++) {
+        const rp_object *map = rp_object_at(array, i);
+        result->dealings.items[i] = (rp_dealing){
+            read_int(in, map, "account", -INT64_MAX, INT64_MAX),
+            read_text(in, map, "goods"),
+            (int32_t)read_int(in, map, "change", -INT32_MAX, INT32_MAX),
+            read_small(in, map, "needed"),
+            read_small(in, map, "below"),
+            read_small(in, map, "ceiling"),
+        };
+    }
+}
+
 static const rp_result *read_result(reader *in, const rp_object *map)
 {
     rp_result *result = rp_pool_alloc(in->pool, sizeof *result);
@@ -212,6 +246,8 @@ static const rp_result *read_result(reader *in, const rp_object *map)
     if (feat) read_feat(in, feat, &result->feat);
     require(in, "map", result->map || !feat);
     read_standings(in, get(in, map, "standings", MSGPACK_OBJECT_ARRAY), result);
+    read_dealings(in, rp_object_get(map, "dealings"), result);
+    result->next = read_text_or_null(in, map, "next");
     return result;
 }
 

@@ -60,9 +60,9 @@ static void insert_match(rp_database *database, const rp_finished_match *match)
     RP_SQL(database,
            "INSERT INTO matches (id, mode, rules, map, started_at, ended_at, ticks, players, "
            "ending, winning_side, top_score, is_practice, is_ranked, is_recorded, mode_version, "
-           "pack) "
+           "pack, sequence) "
            "VALUES (?, ?, ?, ?, datetime(?, 'unixepoch'), datetime(?, 'unixepoch'), ?, ?, ?, ?, ?, "
-           "?, ?, ?, ?, ?)",
+           "?, ?, ?, ?, ?, (SELECT coalesce(max(sequence), 0) + 1 FROM matches))",
            RP_SQL_INT(match->id), RP_SQL_TEXT(match->mode), RP_SQL_TEXT(match->rules),
            result->map ? RP_SQL_TEXT(result->map) : RP_SQL_NULL, RP_SQL_INT(match->started_at),
            RP_SQL_INT(match->ended_at), RP_SQL_INT(result->ticks),

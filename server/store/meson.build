@@ -1,5 +1,6 @@
 server_sources += files(
   'accounts.c',
+  'columns.c',
   'data_folder.c',
   'database.c',
   'match_format.c',

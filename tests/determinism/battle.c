@@ -5,5 +5,5 @@
 const recording recorded_match = {"battle",
                                   play_battle,
                                   2,
-                                  1 << RP_BATTLE_EVENT_TIMEOUT,
+                                  1 << RP_BATTLE_EVENT_TIMEOUT | 1 << RP_BATTLE_EVENT_ARRIVE,
                                   {0x368cfde13ba6bcc6, 0xb79ccca09da7fdf4}};

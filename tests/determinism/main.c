@@ -1,4 +1,5 @@
 /* Plays a mode's seeded match and compares it with its recording. */
+#include "server/game/common/script.h"
 #include "tests/determinism/recording.h"
 
 #include <inttypes.h>
@@ -24,12 +25,12 @@ static uint64_t hash_events(const rp_events *events)
     return hash;
 }
 
-/* A match in which something never happens says nothing about it. */
+/* A match in which something never happens says nothing about it. These have no triggers. */
 static bool is_busy(const recording *row, const rp_schema *schema, const rp_events *events)
 {
     uint64_t seen = row->absent_events;
     RP_EACH (const rp_event, event, events) seen |= UINT64_C(1) << event->kind;
-    for (size_t kind = 0; kind < schema->events.count; kind++) {
+    for (size_t kind = 0; kind < schema->events.count - RP_SCRIPT_EVENT_KINDS; kind++) {
         if (seen >> kind & 1) continue;
         printf("%s: the match has no '%s' event\n", row->rules, schema->events.items[kind].name);
         return false;

@@ -111,3 +111,26 @@ const char *faults_of(const char *yaml)
     rp_file file = file_of(rp_bytes_of_text(yaml));
     return faults_of_files(&(rp_files){&file, 1});
 }
+
+const char *faults_beside(const char *base, const char *yaml)
+{
+    const rp_file files[] = {{"base.yaml", rp_bytes_of_text(base)},
+                             {"a.yaml", rp_bytes_of_text(yaml)}};
+    return faults_of_files(&(rp_files)RP_SLICE_OF(files));
+}
+
+void expect_fault_beside(expectation at, const char *base, const char *marked, const char *cause)
+{
+    int line = 1;
+    int column = 1;
+    const char *mark = marked;
+    for (; *mark != '^'; mark++) {
+        bool continues_character = (*mark & 0xc0) == 0x80;
+        line += *mark == '\n';
+        column = *mark == '\n' ? 1 : column + !continues_character;
+    }
+    const char *report =
+        faults_beside(base, format_text("%.*s%s", (int)(mark - marked), marked, mark + 1));
+    expect_contains(at, report, format_text("a.yaml:%d:%d: %s", line, column, cause));
+    expect_text(at, strchr(report, '\n'), "\n");
+}

@@ -24,6 +24,7 @@ subdir('puzzle')
 subdir('replays')
 subdir('room')
 subdir('sim')
+subdir('triggers')
 
 unit_tests = executable(
   'unit',

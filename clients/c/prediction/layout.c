@@ -25,12 +25,14 @@ bool rp_layout_find(rp_layout *layout, const rp_mirror *mirror)
     int body = rp_mirror_entity_kind(mirror, "body");
     int pickup = rp_mirror_entity_kind(mirror, "pickup");
     int shot = rp_mirror_entity_kind(mirror, "projectile");
+    int door = rp_mirror_entity_kind(mirror, "door");
     *layout = (rp_layout){
         .body = {body, BODY(facing), BODY(state), BODY(health), BODY(health_max), BODY(weapon),
                  BODY(life), BODY(safe), BODY(type), BODY(side), XYZ(body, )},
         .pickup = {pickup, FIELD(pickup, available), FIELD(pickup, type), XYZ(pickup, )},
         .projectile = {shot, FIELD(shot, launched_at), FIELD(shot, weapon), XYZ(shot, ),
                        XYZ(shot, speed_)},
+        .door = {door, FIELD(door, open), FIELD(door, box)},
         .own = {MINE(body), MINE(energy), MINE(energy_rest), MINE(rise), MINE(push_x), MINE(push_z),
                 MINE(push_ticks), MINE(attack_ready_at), MINE(attack_peak_at), MINE(combo_step),
                 MINE(stunned_until), MINE(dodge_heading), MINE(dodge_ends_at), MINE(dodge_ready_at),

@@ -22,6 +22,9 @@ typedef struct {
         rp_xyz_fields origin, speed;
     } projectile;
     struct {
+        int kind, open, box;
+    } door;
+    struct {
         int body, energy, energy_rest, rise, push_x, push_z, push_ticks;
         int attack_ready_at, attack_peak_at, combo_step, stunned_until;
         int dodge_heading, dodge_ends_at, dodge_ready_at;

@@ -52,6 +52,7 @@ bool rp_prediction_restart(rp_prediction *prediction, const rp_mirror *mirror)
 bool rp_prediction_update(rp_prediction *prediction, const rp_mirror *mirror, const rp_pacer *pacer)
 {
     rp_timeline *timeline = &prediction->timeline;
+    rp_rulebook_follow_doors(&prediction->book, &prediction->at, mirror);
     rp_timeline_add(timeline, mirror->tick, &mirror->view, pacer->seen_time);
     if (prediction->book.view_distance)
         rp_glides_apply(&prediction->glides, &prediction->at,

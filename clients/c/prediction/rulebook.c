@@ -1,5 +1,7 @@
 #include "clients/c/prediction/rulebook.h"
 
+#include <string.h>
+
 /* Looser than the pack's own limits, and tight enough that the step cannot overflow. */
 enum {
     EXTENT_MAX = 4000 * RP_METRE,
@@ -33,6 +35,15 @@ rp_point rp_value_point(const rp_value *xyz)
     return (rp_point){coordinate(xyz, 0), coordinate(xyz, 1), coordinate(xyz, 2)};
 }
 
+static void build_world(rp_rulebook *book)
+{
+    size_t count = 0;
+    RP_EACH (const rp_wall_rules, wall, &book->walls)
+        if (!wall->is_open) book->walls.standing[count++] = wall->box;
+    memset(book->walls.index, 0, rp_world_index_bytes(book->walls.count));
+    rp_world_set_boxes(&book->world, book->walls.standing, count, book->walls.index);
+}
+
 static void read_map(reader *in, const rp_value *map)
 {
     rp_rulebook *book = in->book;
@@ -45,12 +56,17 @@ static void read_map(reader *in, const rp_value *map)
     const rp_value *listed = rp_value_get(map, "boxes");
     in->is_sound &= rp_value_count(listed) <= RP_WORLD_BOXES_MAX;
     size_t count = in->is_sound ? rp_value_count(listed) : 0;
-    rp_box *boxes = rp_pool_alloc(&book->tables, count * sizeof *boxes);
-    for (size_t i = 0; i < count; i++)
-        boxes[i] = rp_box_around(rp_value_point(rp_value_get(rp_value_at(listed, i), "min")),
-                                 rp_value_point(rp_value_get(rp_value_at(listed, i), "max")), 0);
-    rp_world_set_boxes(&book->world, boxes, count,
-                       rp_pool_alloc(&book->tables, rp_world_index_bytes(count)));
+    book->walls.count = count;
+    book->walls.items = rp_pool_alloc(&book->tables, count * sizeof *book->walls.items);
+    book->walls.standing = rp_pool_alloc(&book->tables, count * sizeof *book->walls.standing);
+    book->walls.index = rp_pool_alloc(&book->tables, rp_world_index_bytes(count));
+    for (size_t i = 0; i < count; i++) {
+        const rp_value *wall = rp_value_at(listed, i);
+        book->walls.items[i].box = rp_box_around(rp_value_point(rp_value_get(wall, "min")),
+                                                 rp_value_point(rp_value_get(wall, "max")), 0);
+        book->walls.has_doors |= rp_value_copy(rp_value_get(wall, "door"), NULL, 0) > 0;
+    }
+    build_world(book);
 }
 
 static const rp_dodge *read_dodge(reader *in, const rp_value *listed)
@@ -123,6 +139,22 @@ bool rp_rulebook_read(rp_rulebook *book, const rp_value *pack, const rp_value *r
 void rp_rulebook_free(rp_rulebook *book)
 {
     rp_pool_free(&book->tables);
+}
+
+void rp_rulebook_follow_doors(rp_rulebook *book, const rp_layout *at, const rp_mirror *mirror)
+{
+    if (!book->walls.has_doors) return;
+    bool has_changed = false;
+    for (size_t i = 0; i < rp_mirror_count(mirror); i++) {
+        rp_mirrored door = rp_mirror_at(mirror, i);
+        if (door.kind != at->door.kind || (size_t)door.fields[at->door.box] >= book->walls.count)
+            continue;
+        rp_wall_rules *wall = &book->walls.items[door.fields[at->door.box]];
+        bool is_open = door.fields[at->door.open];
+        has_changed |= wall->is_open != is_open;
+        wall->is_open = is_open;
+    }
+    if (has_changed) build_world(book);
 }
 
 const rp_body_rules *rp_rulebook_body(const rp_rulebook *book, int32_t index)

@@ -1,6 +1,7 @@
 /* A seat that the arena plays itself. It fights as an NPC does, and adds what only players have to
  * think of: aim, dodges, pickups and the way out. */
 #include "server/game/arena/brains.h"
+#include "server/game/arena/doors.h"
 
 enum {
     /* An enemy this near is dealt with before any errand. */
@@ -47,13 +48,28 @@ static void dodge_now_and_then(rp_arena *arena, rp_body *body, const rp_body *ta
     body->intent[RP_IN_PRESSED] |= RP_BUTTON_DODGE;
 }
 
-static const rp_point *nearest_cure(const rp_arena *arena, const rp_body *body)
+static bool cures(const rp_arena *arena, const rp_body *body, const rp_pickup_place *place)
+{
+    (void)arena, (void)body;
+    return place->type->health > 0;
+}
+
+/* One that the designer means players to go out of their way for, and that is in sight. */
+static bool beckons(const rp_arena *arena, const rp_body *body, const rp_pickup_place *place)
+{
+    return rp_pickup_is_for_anyone(place->type) && place->type->respawn_ticks == 0 &&
+           rp_world_is_clear(arena->world, rp_body_centre(body), place->at);
+}
+
+static const rp_point *nearest_pickup(const rp_arena *arena, const rp_body *body,
+                                      bool (*is_wanted)(const rp_arena *, const rp_body *,
+                                                        const rp_pickup_place *))
 {
     const rp_point *nearest = NULL;
     rp_point feet = rp_body_feet(body);
     for (size_t i = 0; i < arena->pickups_back_at.count; i++) {
         const rp_pickup_place *place = &arena->rules->map->pickups.items[i];
-        if (place->type->health > 0 && arena->match.tick >= arena->pickups_back_at.items[i] &&
+        if (arena->match.tick >= arena->pickups_back_at.items[i] && is_wanted(arena, body, place) &&
             (!nearest || rp_distance(feet, place->at) < rp_distance(feet, *nearest)))
             nearest = &place->at;
     }
@@ -65,10 +81,14 @@ static const rp_point *choose_errand(const rp_arena *arena, const rp_body *body,
 {
     if (body->type->speed == 0 || (target && rp_gap_between(body, target) < THREAT_GAP))
         return NULL;
-    if (arena->rules->goal == RP_GOAL_EXIT) return &arena->rules->map->exit->at;
+    const rp_point *prize = nearest_pickup(arena, body, beckons);
+    if (prize) return prize;
+    /* A door most often opens when those before it are dead. */
+    if (arena->rules->goal == RP_GOAL_EXIT && (!target || rp_doors_are_all_open(arena)))
+        return &arena->rules->map->exit->at;
     bool is_wounded =
         (int64_t)body->life.health * 100 < (int64_t)body->health_max * WOUNDED_PERCENT;
-    return is_wounded ? nearest_cure(arena, body) : NULL;
+    return is_wounded ? nearest_pickup(arena, body, cures) : NULL;
 }
 
 void rp_ai_player_think(rp_arena *arena, rp_body *body, int32_t *edges_left)

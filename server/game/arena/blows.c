@@ -1,5 +1,6 @@
 /* Applying a tick's blows: first all damage and pushes, then who earned each kill, then deaths. */
 #include "server/game/arena/step.h"
+#include "server/game/arena/triggers.h"
 
 static rp_tally *tally_of(rp_arena *arena, const rp_identity *who, rp_tally *for_npcs)
 {
@@ -42,6 +43,30 @@ static void knock_back(rp_arena *arena, const rp_blow *blow)
     stun(arena, target, blow->force->stun_ticks);
 }
 
+void rp_body_wound(rp_arena *arena, rp_body *body, int32_t damage)
+{
+    int32_t before = body->life.health;
+    body->life.health = RP_MAX(before - damage, 0);
+    tally_of(arena, &body->who, &(rp_tally){0})->damage_taken += damage;
+    if (rp_script_awaits(&arena->match, RP_WHEN_HEALTH))
+        rp_script_note_wound(&arena->match, rp_actor_of_body(arena, body), before,
+                             body->life.health, body->health_max);
+}
+
+static int32_t damage_of(const rp_arena *arena, const rp_blow *blow)
+{
+    enum { DAMAGE_MAX = 1000000000 };
+    const rp_weapon *weapon = blow->weapon;
+    const rp_character *attacker = rp_character_behind(arena, &blow->attacker);
+    const rp_character *target = rp_character_behind(arena, &blow->target->who);
+    int32_t dealt = rp_damage_dealt(blow->force->damage, weapon->damage_type, weapon->penetration,
+                                    &blow->target->type->resistances);
+    if (attacker) dealt = rp_raised_by(dealt, attacker->bonus.damage, DAMAGE_MAX);
+    if (!target) return dealt;
+    int64_t divisor = 100 + target->bonus.defence;
+    return (int32_t)RP_CLAMP((dealt * INT64_C(100) + divisor / 2) / divisor, dealt > 0, DAMAGE_MAX);
+}
+
 static void land(rp_arena *arena, rp_blow *blow)
 {
     const rp_weapon *weapon = blow->weapon;
@@ -55,11 +80,9 @@ static void land(rp_arena *arena, rp_blow *blow)
     }
 
     blow->landed = true;
-    blow->dealt = rp_damage_dealt(blow->force->damage, weapon->damage_type, weapon->penetration,
-                                  &target->type->resistances);
-    target->life.health = RP_MAX(target->life.health - blow->dealt, 0);
+    blow->dealt = damage_of(arena, blow);
+    rp_body_wound(arena, target, blow->dealt);
     tally_of(arena, &blow->attacker, &(rp_tally){0})->damage_dealt += blow->dealt;
-    tally_of(arena, &target->who, &(rp_tally){0})->damage_taken += blow->dealt;
     RP_EMIT(&arena->match, RP_EVENT_HIT, blow->attacker.id, target->who.id, weapon->entry.index,
             RP_GRID_XYZ(at), blow->dealt, weapon->damage_type->entry.index, target->life.health,
             blow->projectile);
@@ -87,16 +110,16 @@ static int32_t respawn_time(const rp_arena *arena, const rp_body *body)
                : arena->match.tick + rules->npc_respawn_ticks;
 }
 
-static void kill_target(rp_arena *arena, const rp_blow *blow)
+void rp_body_kill(rp_arena *arena, rp_body *body, const rp_identity *killer,
+                  const rp_weapon *weapon)
 {
-    rp_body *body = blow->target;
-    bool is_earned = blow->attacker.player != RP_NO_PLAYER && blow->attacker.side != body->who.side;
+    bool is_earned = killer->player != RP_NO_PLAYER && killer->side != body->who.side;
     int32_t score = is_earned ? body->type->bounty : 0;
     if (is_earned) {
-        rp_tally *killer = &arena->players.items[blow->attacker.player].tally;
-        killer->kills++;
-        killer->score += score;
-        if (arena->rules->sides == RP_SIDES_TEAMS) arena->team_scores[blow->attacker.side] += score;
+        rp_tally *tally = &arena->players.items[killer->player].tally;
+        tally->kills++;
+        tally->score += score;
+        if (arena->rules->sides == RP_SIDES_TEAMS) arena->team_scores[killer->side] += score;
     }
     tally_of(arena, &body->who, &(rp_tally){0})->deaths++;
     if (!rp_body_is_player(body) && body->type == arena->rules->boss) arena->boss_is_slain = true;
@@ -107,8 +130,12 @@ static void kill_target(rp_arena *arena, const rp_blow *blow)
     body->killing_blow = NULL;
     body->respawn_at = respawn_time(arena, body);
     rp_bodies_changed(arena);
-    RP_EMIT(&arena->match, RP_EVENT_DEATH, body->who.id, blow->attacker.id,
-            blow->weapon->entry.index, RP_GRID_XYZ(rp_body_feet(body)), score);
+    RP_EMIT(&arena->match, RP_EVENT_DEATH, body->who.id, killer->id, rp_index_of(weapon),
+            RP_GRID_XYZ(rp_body_feet(body)), score);
+    arena->has_wave_thinned |= body->from_wave;
+    rp_script_note_death(&arena->match, rp_actor_of_body(arena, body),
+                         (rp_actor){killer->id, rp_seat_of(arena, killer)},
+                         rp_body_is_player(body) && !is_earned ? NULL : body->type->drops);
 }
 
 void rp_blows_apply(rp_arena *arena)
@@ -117,6 +144,7 @@ void rp_blows_apply(rp_arena *arena)
     RP_EACH (rp_blow, blow, &arena->blows) knock_back(arena, blow);
     RP_EACH (rp_blow, blow, &arena->blows) claim_kill(arena, blow);
     RP_EACH (rp_blow, blow, &arena->blows)
-        if (blow->target->killing_blow == blow) kill_target(arena, blow);
+        if (blow->target->killing_blow == blow)
+            rp_body_kill(arena, blow->target, &blow->attacker, blow->weapon);
     arena->blows.count = 0;
 }

@@ -26,6 +26,12 @@ static inline bool rp_body_has_brain(const rp_arena *arena, const rp_body *body)
            rp_account_is_ai(arena->players.items[body->who.player].account);
 }
 
+/* NULL for one who has none. */
+static inline const rp_character *rp_character_behind(const rp_arena *arena, const rp_identity *who)
+{
+    return who->player == RP_NO_PLAYER ? NULL : arena->players.items[who->player].character;
+}
+
 /* An NPC pays nothing. */
 static inline bool rp_body_can_pay(const rp_body *body, int32_t energy, int32_t health)
 {

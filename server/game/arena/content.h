@@ -5,7 +5,13 @@
 #include "server/game/common/damage.h"
 #include "server/game/common/mode.h"
 
-enum { RP_TEAMS_MAX = 8, RP_ARENA_BODIES_MAX = 32768 };
+enum {
+    RP_TEAMS_MAX = 8,
+    RP_ARENA_BODIES_MAX = 32768,
+    RP_SUMMONS_CROWD_MAX = 2048, /* triggers add no NPC to so many bodies */
+    RP_DOORS_MAX = 30,           /* boxes; a set of them is an int32_t */
+    RP_ZONES_MAX = 64,
+};
 
 /* What a sweep or a projectile does to the body that it hits. */
 typedef struct {
@@ -53,6 +59,7 @@ typedef struct {
     int32_t bounty;
     const rp_dodge *dodge; /* or NULL */
     rp_temper ai;
+    const rp_drop_table *drops; /* or NULL */
 } rp_body_type;
 
 typedef struct {
@@ -60,13 +67,28 @@ typedef struct {
     int32_t health, energy;
     const rp_weapon *weapon; /* or NULL */
     int32_t radius;
-    int32_t respawn_ticks; /* 0: never */
+    int32_t respawn_ticks;      /* 0: never */
+    const rp_drop_table *drops; /* or NULL */
 } rp_pickup_type;
+
+/* It has loot, or is there only for a trigger's sake; so it is taken whether or not it helps. */
+static inline bool rp_pickup_is_for_anyone(const rp_pickup_type *type)
+{
+    return type->drops || (!type->health && !type->energy && !type->weapon);
+}
 
 typedef struct {
     rp_box box;
     rp_bytes meta;
+    const char *door; /* the name by which triggers open it, or "" */
+    bool starts_open;
 } rp_wall;
+
+typedef struct {
+    rp_box box;
+    const char *id;
+    rp_bytes meta;
+} rp_zone;
 
 typedef struct {
     rp_point at;
@@ -93,7 +115,17 @@ typedef struct {
     rp_spawns spawns, npc_spawns;
     RP_SLICE(rp_pickup_place) pickups;
     const rp_exit *exit; /* or NULL */
+    RP_SLICE(rp_zone) zones;
+    RP_SLICE(const rp_wall *) doors; /* `world` has them all shut */
 } rp_arena_map;
+
+/* The middle of its floor, and as far around as stays within it. */
+static inline rp_spawn rp_zone_spawn(const rp_zone *zone)
+{
+    rp_point extent = rp_point_sub(zone->box.max, zone->box.min);
+    return (rp_spawn){rp_point_add(zone->box.min, (rp_point){extent.x / 2, 0, extent.z / 2}),
+                      RP_MIN(extent.x, extent.z) / 2};
+}
 
 typedef struct {
     const rp_body_type *body;
@@ -108,7 +140,7 @@ typedef struct {
 } rp_wave;
 
 typedef enum { RP_SIDES_FREE_FOR_ALL, RP_SIDES_TEAMS, RP_SIDES_COOP } rp_sides;
-typedef enum { RP_GOAL_NONE, RP_GOAL_WAVES, RP_GOAL_BOSS, RP_GOAL_EXIT } rp_goal;
+typedef enum { RP_GOAL_NONE, RP_GOAL_WAVES, RP_GOAL_BOSS, RP_GOAL_EXIT, RP_GOAL_TRIGGER } rp_goal;
 
 typedef struct {
     bool players, npcs;

@@ -3,6 +3,7 @@ game_sources += files(
   'ai_players.c',
   'blows.c',
   'bodies.c',
+  'doors.c',
   'grid.c',
   'history.c',
   'mode.c',
@@ -16,5 +17,6 @@ game_sources += files(
   'seats.c',
   'spawns.c',
   'strikes.c',
+  'triggers.c',
   'view.c',
 )

@@ -1,7 +1,9 @@
+#include "server/game/arena/doors.h"
 #include "server/game/arena/referee.h"
 #include "server/game/arena/save.h"
 #include "server/game/arena/seats.h"
 #include "server/game/arena/step.h"
+#include "server/game/arena/triggers.h"
 #include "server/game/arena/view.h"
 
 static rp_match *create(const rp_match *base, const rp_seed *seed)
@@ -13,12 +15,14 @@ static rp_match *create(const rp_match *base, const rp_seed *seed)
         .rules = rules,
         .world = &rules->map->world,
         .random.seed = *seed,
-        .next_id = RP_FIRST_PICKUP_ID + (int32_t)rules->map->pickups.count,
+        .next_id = rp_first_body_id(rules->map),
         .winner = RP_NO_WINNER,
     };
     for (int32_t seat = 0; seat < base->seat_count; seat++) *RP_LIST_ADD(&arena->seat_bodies) = 0;
     for (size_t i = 0; i < rules->map->pickups.count; i++)
         *RP_LIST_ADD(&arena->pickups_back_at) = 0;
+    rp_doors_init(arena);
+    rp_script_open(&arena->match, seed, NULL, NULL);
     return &arena->match;
 }
 
@@ -30,6 +34,7 @@ static void destroy(rp_match *match)
     free(arena->players.items);
     free(arena->seat_bodies.items);
     free(arena->pickups_back_at.items);
+    rp_doors_free(&arena->doors);
     rp_history_free(&arena->history);
     rp_grid_free(&arena->body_grid);
     rp_grid_free(&arena->player_grid);
@@ -61,7 +66,11 @@ static void step(rp_match *match)
     rp_blows_apply(arena);
     if (match->stage == RP_STAGE_PLAYING) rp_pickups_collect(arena);
 
-    rp_referee_judge(arena);
+    bool has_triggers = match->script && match->stage == RP_STAGE_PLAYING;
+    if (has_triggers) rp_arena_run_triggers(arena);
+    if (!has_triggers || match->stage != RP_STAGE_OVER) rp_referee_judge(arena);
+    /* For those who have just spawned: no note outlasts its step. */
+    if (has_triggers) rp_script_run(match->script);
 }
 
 const rp_mode rp_arena_mode = {
@@ -82,4 +91,6 @@ const rp_mode rp_arena_mode = {
     .focus = rp_arena_focus,
     .archive = rp_arena_archive,
     .result = rp_arena_result,
+    .enact = rp_arena_enact,
+    .react = rp_arena_react,
 };

@@ -1,6 +1,7 @@
 /* Every body has planned. Now each is blocked and then moves, each pass reading only what the one
  * before wrote. So no body gains by coming earlier in the list. */
 #include "server/game/arena/step.h"
+#include "server/game/arena/triggers.h"
 
 enum { WALKER_CELL_BITS = 18 /* 4 m */ };
 
@@ -59,7 +60,9 @@ static void block(rp_arena *arena)
 static void move(rp_arena *arena, rp_body *body)
 {
     rp_mover *mover = &body->life.mover;
+    rp_point from = mover->feet;
     rp_mover_move(mover, body->plan);
+    if (arena->match.script) rp_zones_note_arrival(arena, body, &from);
     if (body->plan.climb < 0 && rp_mover_is_grounded(mover, arena->world, body->type->size))
         RP_EMIT(&arena->match, RP_EVENT_LAND, body->who.id);
 }

@@ -1,9 +1,12 @@
 #include "server/game/arena/step.h"
+#include "server/game/arena/triggers.h"
 
 /* A free slot, or else the one in hand. RP_NO_SLOT if the body has no use for the weapon. */
-static int32_t slot_for(const rp_body *body, const rp_weapon *weapon)
+static int32_t slot_for(const rp_arena *arena, const rp_body *body, const rp_weapon *weapon)
 {
-    if (!weapon || body->type->slots == 0) return RP_NO_SLOT;
+    if (!weapon || body->type->slots == 0 ||
+        !rp_character_may_use(rp_character_behind(arena, &body->who), weapon))
+        return RP_NO_SLOT;
     for (int32_t slot = 0; slot < body->type->slots; slot++) {
         if (body->weapons[slot] == weapon) return RP_NO_SLOT;
         if (!body->weapons[slot]) return slot;
@@ -12,11 +15,12 @@ static int32_t slot_for(const rp_body *body, const rp_weapon *weapon)
 }
 
 /* A pickup stays where it is for someone whom it would not help. */
-static bool wants(const rp_body *body, const rp_pickup_type *type)
+static bool wants(const rp_arena *arena, const rp_body *body, const rp_pickup_type *type)
 {
-    return (type->health > 0 && body->life.health < body->health_max) ||
+    return rp_pickup_is_for_anyone(type) ||
+           (type->health > 0 && body->life.health < body->health_max) ||
            (type->energy > 0 && body->life.energy_sixtieths < body->type->energy * RP_TICK_HZ) ||
-           (slot_for(body, type->weapon) != RP_NO_SLOT && !rp_body_swung(body));
+           (slot_for(arena, body, type->weapon) != RP_NO_SLOT && !rp_body_swung(body));
 }
 
 static bool touches(const rp_body *body, const rp_pickup_place *place)
@@ -35,7 +39,7 @@ static rp_body *choose_taker(rp_arena *arena, const rp_pickup_place *place)
     double least = INFINITY;
     rp_found near = rp_bodies_near(arena, rp_box_around(place->at, place->at, place->type->radius));
     for (rp_body *body; (body = rp_found_next(&near));) {
-        if (!rp_body_is_player(body) || !wants(body, place->type) || !touches(body, place) ||
+        if (!rp_body_is_player(body) || !wants(arena, body, place->type) || !touches(body, place) ||
             !rp_world_is_clear(arena->world, rp_body_centre(body),
                                rp_point_add(place->at, (rp_point){0, 1, 0})))
             continue;
@@ -58,8 +62,9 @@ static void give(rp_arena *arena, rp_body *body, const rp_pickup_type *type, int
     life->energy_sixtieths =
         RP_MIN(life->energy_sixtieths + type->energy * RP_TICK_HZ, body->type->energy * RP_TICK_HZ);
     RP_EMIT(&arena->match, RP_EVENT_PICKUP, body->who.id, pickup_id, type->entry.index, healed);
+    rp_script_note_pickup(&arena->match, rp_actor_of_body(arena, body), &type->entry, type->drops);
 
-    int32_t slot = slot_for(body, type->weapon);
+    int32_t slot = slot_for(arena, body, type->weapon);
     if (slot == RP_NO_SLOT) return;
     body->weapons[slot] = type->weapon;
     life->slot = life->wanted_slot = slot;

@@ -2,6 +2,7 @@
 
 #include "server/game/arena/seats.h"
 #include "server/game/arena/spawns.h"
+#include "server/game/common/script.h"
 
 enum { COOP_SIDE = 1 };
 
@@ -15,6 +16,7 @@ static void start(rp_arena *arena, int32_t players)
     arena->players_peak = 1;
     arena->projectiles.count = 0;
     RP_EMIT(&arena->match, RP_EVENT_START, players);
+    rp_script_note(&arena->match, RP_WHEN_START, RP_NOBODY, 0);
     rp_arena_line_up(arena);
     rp_npcs_spawn(arena, &rules->npcs, players, false);
 }
@@ -37,6 +39,16 @@ static void end(rp_arena *arena, rp_ending ending, int32_t winner)
     arena->ending = ending;
     arena->winner = winner;
     RP_EMIT(&arena->match, RP_EVENT_END, (int32_t)ending, winner);
+}
+
+void rp_referee_declare(rp_arena *arena, bool is_won, int seat)
+{
+    if (!is_won)
+        end(arena, RP_ENDING_DEFEAT, RP_NPC_SIDE);
+    else if (arena->rules->sides == RP_SIDES_COOP)
+        end(arena, RP_ENDING_GOAL, COOP_SIDE);
+    else if (seat != RP_NO_SEAT && rp_body_of_seat(arena, seat))
+        end(arena, RP_ENDING_GOAL, rp_body_of_seat(arena, seat)->who.side);
 }
 
 static bool is_out_of_time(const rp_arena *arena)
@@ -118,6 +130,7 @@ static bool is_goal_met(const rp_arena *arena, const census *now)
         return (size_t)arena->waves_sent == arena->rules->waves.count && !now->any_of_wave_stands;
     case RP_GOAL_BOSS: return arena->boss_is_slain;
     case RP_GOAL_EXIT: return now->any_player_at_exit;
+    case RP_GOAL_TRIGGER:
     case RP_GOAL_NONE: break;
     }
     return false;

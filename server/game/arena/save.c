@@ -3,6 +3,8 @@
 
 #include "proto/motion/angle.h"
 #include "server/game/arena/bodies.h"
+#include "server/game/arena/doors.h"
+#include "server/game/common/purse.h"
 
 enum { EXTENT_MAX = 4000 * RP_METRE, PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
 
@@ -48,6 +50,7 @@ static void archive_player(rp_archive *archive, const rp_arena *arena, rp_arena_
     rp_archive_int(archive, &player->first_slot, 0, RP_SLOTS_MAX - 1);
     rp_archive_bool(archive, &player->has_played);
     rp_archive_tally(archive, &player->tally);
+    player->character = rp_character_of_account(arena->match.script, player->account);
 }
 
 static void archive_brain(rp_archive *archive, const rp_arena *arena, rp_brain *brain)
@@ -167,12 +170,13 @@ static void archive_progress(rp_archive *archive, rp_arena *arena)
     rp_archive_int(archive, &arena->players_peak, 0, RP_SEATS_MAX);
     rp_archive_bool(archive, &arena->boss_is_slain);
     rp_archive_int(archive, &arena->route_turn, 0, RP_ARENA_BODIES_MAX);
+    rp_doors_archive(arena, archive);
 }
 
 /* Views list entities by rising id, and no id may be used twice. */
 static bool are_ids_in_order(const rp_arena *arena)
 {
-    int32_t first_free = RP_FIRST_PICKUP_ID + (int32_t)arena->pickups_back_at.count;
+    int32_t first_free = rp_first_body_id(arena->rules->map);
     int32_t least = first_free;
     RP_EACH (const rp_body, body, &arena->bodies) {
         if (body->who.id < least) return false;

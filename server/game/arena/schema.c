@@ -2,6 +2,7 @@
 
 #include "proto/motion/angle.h"
 #include "server/game/common/mode.h"
+#include "server/game/common/script.h"
 
 /* clang-format off */
 #define POSITION {"x", "grid"}, {"y", "grid"}, {"z", "grid"}
@@ -69,6 +70,8 @@ static const rp_kind entities[] = {
     [RP_KIND_PICKUP] = {"pickup", RP_SLICE_OF(pickup_fields)},
     [RP_KIND_BODY] = {"body", RP_SLICE_OF(body_fields)},
     [RP_KIND_PROJECTILE] = {"projectile", RP_SLICE_OF(projectile_fields)},
+    [RP_KIND_DOOR] = RP_KIND("door", {"open", "bool"}, {"box", "int"}),
+    RP_SCRIPT_ENTITIES,
 };
 
 static const rp_field own_fields[] = {
@@ -121,6 +124,7 @@ static const rp_kind events[] = {
     [RP_EVENT_WAVE] = RP_KIND("wave", {"wave", "int"}),
     [RP_EVENT_START] = RP_KIND("start", {"players", "int"}),
     [RP_EVENT_END] = RP_KIND("end", {"ending", "enum", rp_ending_names}, {"winner", "int"}),
+    RP_SCRIPT_EVENTS,
 };
 
 enum { AIM_MAX = 2000 * (RP_METRE / RP_GRID_STEP) };

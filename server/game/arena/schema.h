@@ -7,7 +7,14 @@
 
 extern const rp_schema rp_arena_schema;
 
-enum { RP_KIND_MATCH, RP_KIND_TEAM, RP_KIND_PICKUP, RP_KIND_BODY, RP_KIND_PROJECTILE };
+enum {
+    RP_KIND_MATCH,
+    RP_KIND_TEAM,
+    RP_KIND_PICKUP,
+    RP_KIND_BODY,
+    RP_KIND_PROJECTILE,
+    RP_KIND_DOOR
+};
 
 enum {
     RP_MATCH_STAGE,
@@ -27,6 +34,8 @@ enum {
     RP_PICKUP_Y,
     RP_PICKUP_Z,
 };
+enum { RP_DOOR_OPEN, RP_DOOR_BOX };
+
 enum {
     RP_BODY_X,
     RP_BODY_Z,

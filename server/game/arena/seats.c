@@ -1,6 +1,8 @@
 #include "server/game/arena/seats.h"
 
 #include "server/game/arena/spawns.h"
+#include "server/game/arena/triggers.h"
+#include "server/game/common/purse.h"
 
 static rp_arena_player *find_player(const rp_arena *arena, int64_t account)
 {
@@ -78,22 +80,29 @@ void rp_arena_seat(rp_match *match, int seat, int64_t account, const rp_picks *l
     if (!is_returning) player->side = choose_side(arena, index);
     player->seat = seat;
     player->first_slot = RP_MAX(slot_of(arena->rules, loadout), 0);
+    player->character = rp_character_of_account(match->script, account);
     player->has_played = match->stage == RP_STAGE_PLAYING;
 
     rp_body *body = rp_body_add(arena, arena->rules->body, player->side, index);
     arena->seat_bodies.items[seat] = body->who.id;
+    if (player->character)
+        body->health_max =
+            rp_raised_by(body->health_max, player->character->bonus.health, INT32_MAX);
     /* Leaving and coming back must be no better than dying. */
     if (is_returning)
         body->respawn_at = match->tick + arena->rules->respawn_ticks;
     else
         rp_body_spawn(arena, body);
+    if (match->script) rp_script_run(match->script);
 }
 
 void rp_arena_leave(rp_match *match, int seat)
 {
     rp_arena *arena = (rp_arena *)match;
     rp_body *body = rp_body_of_seat(arena, seat);
-    arena->players.items[body->who.player].seat = RP_NO_SEAT;
+    rp_arena_player *player = &arena->players.items[body->who.player];
+    player->seat = RP_NO_SEAT;
+    player->character = rp_character_of_account(match->script, player->account);
     arena->seat_bodies.items[seat] = 0;
     rp_body_remove(arena, body);
 }
@@ -107,7 +116,10 @@ void rp_arena_line_up(rp_arena *arena)
         if (!rp_body_is_player(body)) continue;
         rp_arena_player *player = &arena->players.items[body->who.player];
         player->has_played = true;
-        if (!has_warmed_up) continue;
+        if (!has_warmed_up) {
+            rp_zones_note_arrival(arena, body, NULL);
+            continue;
+        }
         if (arena->rules->sides == RP_SIDES_TEAMS)
             body->who.side = player->side = placed++ % arena->rules->teams + 1;
         body->alive = false;

@@ -1,8 +1,26 @@
 #include "server/game/arena/spawns.h"
 
 #include "proto/motion/angle.h"
+#include "server/game/arena/triggers.h"
 
 enum { SPOT_TRIES = 4, SAFE_CANDIDATES = 8, THREAT_RANGE = 16 * RP_METRE };
+
+/* A character's own weapon takes the place of the body's first, and a locked one is left out. */
+static void arm(const rp_arena *arena, rp_body *body)
+{
+    const rp_character *character = rp_character_behind(arena, &body->who);
+    size_t picked =
+        rp_body_is_player(body) ? (size_t)arena->players.items[body->who.player].first_slot : 0;
+    int32_t slot = 0;
+    for (size_t i = 0; i < body->type->weapons.count; i++) {
+        const rp_weapon *weapon = body->type->weapons.items[i];
+        if (i == 0 && character && character->weapon) weapon = (const rp_weapon *)character->weapon;
+        if (!rp_character_may_use(character, weapon)) continue;
+        if (i == picked) body->life.slot = body->life.wanted_slot = slot;
+        body->weapons[slot++] = weapon;
+    }
+    while (slot < RP_SLOTS_MAX) body->weapons[slot++] = NULL;
+}
 
 void rp_body_spawn_at(rp_arena *arena, rp_body *body, rp_point feet, int32_t facing)
 {
@@ -10,11 +28,7 @@ void rp_body_spawn_at(rp_arena *arena, rp_body *body, rp_point feet, int32_t fac
     body->life = (rp_life){.mover.feet = feet,
                            .health = body->health_max,
                            .energy_sixtieths = type->energy * RP_TICK_HZ};
-    for (size_t slot = 0; slot < RP_SLOTS_MAX; slot++)
-        body->weapons[slot] = slot < type->weapons.count ? type->weapons.items[slot] : NULL;
-    if (rp_body_is_player(body))
-        body->life.slot = body->life.wanted_slot =
-            arena->players.items[body->who.player].first_slot;
+    arm(arena, body);
     body->last_swung = NULL;
     body->brain = (rp_brain){0};
     int32_t protection_ticks = rp_body_is_player(body) ? arena->rules->spawn_protection_ticks : 0;
@@ -26,6 +40,7 @@ void rp_body_spawn_at(rp_arena *arena, rp_body *body, rp_point feet, int32_t fac
     body->respawn_at = 0;
     rp_bodies_changed(arena);
     RP_EMIT(&arena->match, RP_EVENT_SPAWN, body->who.id, RP_GRID_XYZ(feet), type->entry.index);
+    rp_zones_note_arrival(arena, body, NULL);
 }
 
 /* The pack's check has made sure that the body fits at the spawn's own point. */
@@ -73,6 +88,11 @@ static const rp_spawn *draw_spawn(rp_arena *arena, const rp_body *body)
     return spawn;
 }
 
+static void spawn_facing_centre(rp_arena *arena, rp_body *body, rp_point feet)
+{
+    rp_body_spawn_at(arena, body, feet, rp_angle_of(rp_vec_scale(rp_vec_of(feet), -1)));
+}
+
 void rp_body_spawn(rp_arena *arena, rp_body *body)
 {
     rp_point best = spot_near(arena, draw_spawn(arena, body), body->type->size);
@@ -86,23 +106,40 @@ void rp_body_spawn(rp_arena *arena, rp_body *body)
             best_safety = safety;
         }
     }
-    rp_body_spawn_at(arena, body, best, rp_angle_of(rp_vec_scale(rp_vec_of(best), -1)));
+    spawn_facing_centre(arena, body, best);
+}
+
+static int32_t size_of_group(const rp_arena_rules *rules, const rp_npc_group *group,
+                             int32_t players)
+{
+    return group->body == rules->boss
+               ? group->count
+               : rp_scaled(group->count, rules->scaling.count_percent, players);
+}
+
+static rp_body *add_npc(rp_arena *arena, const rp_body_type *type, int32_t players, bool from_wave)
+{
+    rp_body *npc = rp_body_add(arena, type, RP_NPC_SIDE, RP_NO_PLAYER);
+    npc->health_max = rp_scaled(type->health, arena->rules->scaling.health_percent, players);
+    npc->from_wave = from_wave;
+    return npc;
 }
 
 void rp_npcs_spawn(rp_arena *arena, const rp_npc_groups *groups, int32_t players, bool from_wave)
 {
-    const rp_arena_rules *rules = arena->rules;
-    RP_EACH (const rp_npc_group, group, groups) {
-        int32_t count = group->body == rules->boss
-                            ? group->count
-                            : rp_scaled(group->count, rules->scaling.count_percent, players);
-        for (; count > 0; count--) {
-            rp_body *npc = rp_body_add(arena, group->body, RP_NPC_SIDE, RP_NO_PLAYER);
-            npc->health_max =
-                rp_scaled(group->body->health, rules->scaling.health_percent, players);
-            npc->from_wave = from_wave;
-            rp_body_spawn(arena, npc);
-        }
+    RP_EACH (const rp_npc_group, group, groups)
+        for (int32_t count = size_of_group(arena->rules, group, players); count > 0; count--)
+            rp_body_spawn(arena, add_npc(arena, group->body, players, from_wave));
+}
+
+void rp_npcs_summon(rp_arena *arena, const rp_npc_group *group, int32_t players,
+                    const rp_zone *zone)
+{
+    for (int32_t count = size_of_group(arena->rules, group, players);
+         count > 0 && arena->bodies.count < RP_SUMMONS_CROWD_MAX; count--) {
+        rp_body *npc = add_npc(arena, group->body, players, true);
+        rp_spawn spawn = zone ? rp_zone_spawn(zone) : *draw_spawn(arena, npc);
+        spawn_facing_centre(arena, npc, spot_near(arena, &spawn, npc->type->size));
     }
 }
 

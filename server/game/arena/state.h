@@ -24,9 +24,10 @@ typedef struct {
     int64_t account;
     int32_t seat; /* RP_NO_SEAT after leaving */
     int32_t side;
-    int32_t first_slot; /* in hand at the start of each life */
+    int32_t first_slot; /* among its body's weapons: in hand at the start of each life */
     bool has_played;
     rp_tally tally;
+    const rp_character *character; /* the script's, or NULL */
 } rp_arena_player;
 
 /* Who gets the credit. It is a copy, because a projectile may outlive its owner. */
@@ -98,6 +99,15 @@ typedef struct {
 
 typedef RP_LIST(rp_body *) rp_body_list;
 
+/* Sets have a bit for each of the map's doors. */
+typedef struct {
+    int32_t open;
+    int32_t closing; /* of those: to be shut once nobody stands in them */
+    rp_world world;  /* the map's, without them */
+    rp_box *boxes;
+    rp_box_index *index;
+} rp_doors;
+
 typedef struct {
     rp_match match;
     const rp_arena_rules *rules;
@@ -112,6 +122,7 @@ typedef struct {
     RP_LIST(int32_t) pickups_back_at; /* for each of the map's pickups */
     int64_t team_scores[RP_TEAMS_MAX + 1];
     rp_history history;
+    rp_doors doors;
 
     int32_t deadline; /* of the countdown, then of the time limit; 0 if there is none */
     int32_t started_at;
@@ -130,6 +141,7 @@ typedef struct {
     RP_LIST(rp_blow) blows;
     RP_LIST(rp_body_walker) walkers, sorted_walkers;
     rp_body_list chosen;
+    bool has_wave_thinned;
 } rp_arena;
 
 /* Ids below the first body's belong to what exists from the start. */
@@ -138,6 +150,16 @@ enum {
     RP_FIRST_TEAM_ID = 2,
     RP_FIRST_PICKUP_ID = RP_FIRST_TEAM_ID + RP_TEAMS_MAX
 };
+
+static inline int32_t rp_first_door_id(const rp_arena_map *map)
+{
+    return RP_FIRST_PICKUP_ID + (int32_t)map->pickups.count;
+}
+
+static inline int32_t rp_first_body_id(const rp_arena_map *map)
+{
+    return rp_first_door_id(map) + (int32_t)map->doors.count;
+}
 
 /* The fields x, y and z of an event. */
 #define RP_GRID_XYZ(point) rp_grid((point).x), rp_grid((point).y), rp_grid((point).z)

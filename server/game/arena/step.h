@@ -21,6 +21,10 @@ int rp_blow_compare(const void *a, const void *b);
 
 /* ...and blows.c applies them all. */
 void rp_blows_apply(rp_arena *arena);
+/* Its parts that triggers use too. `weapon` may be NULL. */
+void rp_body_wound(rp_arena *arena, rp_body *body, int32_t damage);
+void rp_body_kill(rp_arena *arena, rp_body *body, const rp_identity *killer,
+                  const rp_weapon *weapon);
 
 /* pickups.c */
 void rp_pickups_collect(rp_arena *arena);

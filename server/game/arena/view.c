@@ -1,6 +1,7 @@
 #include "server/game/arena/view.h"
 
 #include "server/game/arena/bodies.h"
+#include "server/game/common/script.h"
 
 static int32_t shown(int64_t count)
 {
@@ -34,6 +35,15 @@ static void show_pickup(const rp_arena *arena, size_t index, rp_view *view)
     fields[RP_PICKUP_X] = rp_grid(place->at.x);
     fields[RP_PICKUP_Y] = rp_grid(place->at.y);
     fields[RP_PICKUP_Z] = rp_grid(place->at.z);
+}
+
+static void show_door(const rp_arena *arena, size_t index, rp_view *view)
+{
+    const rp_arena_map *map = arena->rules->map;
+    int32_t *fields =
+        rp_view_add(view, &rp_arena_schema, rp_first_door_id(map) + (int32_t)index, RP_KIND_DOOR);
+    fields[RP_DOOR_OPEN] = arena->doors.open >> index & 1;
+    fields[RP_DOOR_BOX] = (int32_t)(map->doors.items[index] - map->walls.items);
 }
 
 static void show_body(const rp_arena *arena, const rp_body *body, rp_view *view)
@@ -82,6 +92,7 @@ void rp_arena_view(const rp_match *match, int seat, rp_view *view)
     const rp_arena *arena = (const rp_arena *)match;
     show_match(arena, view);
     for (size_t i = 0; i < arena->pickups_back_at.count; i++) show_pickup(arena, i, view);
+    for (size_t i = 0; i < arena->rules->map->doors.count; i++) show_door(arena, i, view);
 
     /* Bodies and projectiles draw ids from one counter, so the two lists are merged. */
     size_t next = 0;
@@ -92,6 +103,7 @@ void rp_arena_view(const rp_match *match, int seat, rp_view *view)
         show_body(arena, body, view);
     }
     while (next < arena->projectiles.count) show_projectile(&projectiles[next++], view);
+    if (match->script) rp_script_view(match->script, view);
 }
 
 /* With the body in the view, this is all that a client needs to predict itself exactly. */

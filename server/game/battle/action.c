@@ -2,6 +2,7 @@
 
 #include "server/game/battle/order.h"
 #include "server/game/battle/resolve.h"
+#include "server/game/battle/retinue.h"
 #include "server/game/battle/statuses.h"
 
 int32_t rp_inhibition_of(const rp_battle *battle, const rp_fighter *fighter, const rp_skill *skill)
@@ -49,7 +50,7 @@ static bool prepare(rp_battle *battle, rp_fighter *actor, const rp_action *actio
     }
     if (action->kind == RP_ACTION_SKILL)
         rp_fighter_change(battle, actor)->sp -= action->skill->sp_cost;
-    if (action->kind == RP_ACTION_ITEM) battle->world.stock[actor->side - 1][action->slot]--;
+    if (action->kind == RP_ACTION_ITEM) rp_side_use_up(battle, actor->side, (size_t)action->slot);
     announce(battle, RP_BATTLE_EVENT_CAST, actor, action);
     return true;
 }

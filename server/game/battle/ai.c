@@ -35,9 +35,9 @@ static bool would_matter(const rp_skill *skill, const rp_fighter *target)
 
 static int32_t slot_of(const rp_fighter *actor, const rp_skill *skill)
 {
-    int32_t slot = 0;
-    while (actor->type->skills.items[slot] != skill) slot++;
-    return slot;
+    for (size_t slot = 0; slot < actor->type->skills.count; slot++)
+        if (actor->type->skills.items[slot] == skill) return (int32_t)slot;
+    return -1; /* it is locked */
 }
 
 /* Returns whether the tactic applies. The action's targets are then those worth its while. */
@@ -49,9 +49,9 @@ static bool consider(const rp_battle *battle, const rp_fighter *actor, const rp_
     switch (tactic->action) {
     case RP_ACTION_ATTACK: action->skill = actor->type->basic_attack; break;
     case RP_ACTION_SKILL:
-        if (tactic->skill->sp_cost > actor->now.sp) return false;
         action->skill = tactic->skill;
         action->slot = slot_of(actor, tactic->skill);
+        if (action->slot < 0 || tactic->skill->sp_cost > actor->now.sp) return false;
         break;
     case RP_ACTION_ITEM:
         action->skill = tactic->item;

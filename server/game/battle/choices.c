@@ -121,6 +121,7 @@ rp_verdict rp_battle_preview(const rp_match *match, int seat, const rp_choice *c
     rp_battle trial = *(const rp_battle *)match;
     rp_events unheard = {0};
     trial.match.events = &unheard;
+    trial.match.script = NULL;
     trial.moves = 0;
     for (int32_t i = 0; i < trial.fighter_count; i++) trial.fighters[i].past = (rp_past){0};
 

@@ -152,6 +152,7 @@ typedef struct {
     RP_SLICE(const rp_skill *) skills;
     RP_SLICE(rp_tactic) tactics;
     int32_t bounty;
+    const rp_drop_table *drops; /* or NULL */
 } rp_fighter_type;
 
 typedef struct {
@@ -170,7 +171,8 @@ typedef RP_SLICE(const rp_party *) rp_parties;
 typedef struct {
     rp_rules base;
     rp_parties parties;
-    rp_parties enemies; /* none: the opponent is another player */
+    rp_parties enemies;                         /* none: the opponent is another player */
+    RP_SLICE(const rp_fighter_type *) reserves; /* one for each that its triggers may spawn */
     bool is_practice;
     int32_t turn_ticks, absences_max, turns_max;
     bool attacks_when_absent;

@@ -6,9 +6,11 @@ game_sources += files(
   'mode.c',
   'order.c',
   'resolve.c',
+  'retinue.c',
   'save.c',
   'schema.c',
   'statuses.c',
+  'triggers.c',
   'turns.c',
   'view.c',
 )

@@ -3,6 +3,7 @@
 #include "server/game/battle/fighters.h"
 #include "server/game/battle/order.h"
 #include "server/game/battle/save.h"
+#include "server/game/battle/triggers.h"
 #include "server/game/battle/turns.h"
 #include "server/game/battle/view.h"
 
@@ -54,6 +55,7 @@ static rp_match *create(const rp_match *base, const rp_seed *seed)
         battle->sides[1].party = pick_party(battle, &battle->rules->enemies, *enemies);
         *enemies = battle->sides[1].party->entry.index;
     }
+    rp_script_open(&battle->match, seed, NULL, &battle->moves);
     return &battle->match;
 }
 
@@ -62,6 +64,7 @@ static void destroy(rp_match *match)
     rp_battle *battle = (rp_battle *)match;
     for (int32_t i = 0; i < battle->fighter_count; i++) rp_past_free(&battle->fighters[i].past);
     rp_past_free(&battle->world_past);
+    for (int side = 0; side < RP_BATTLE_SIDES; side++) free(battle->sides[side].retinue);
     free(battle);
 }
 
@@ -113,4 +116,6 @@ const rp_mode rp_battle_mode = {
     .own = rp_battle_own,
     .archive = rp_battle_archive,
     .result = rp_battle_result,
+    .enact = rp_battle_enact,
+    .react = rp_battle_react,
 };

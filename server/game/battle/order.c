@@ -54,6 +54,16 @@ void rp_order_rejoin(rp_battle *battle, rp_fighter *fighter)
         battle->fighters[battle->world.actor].now.counter + first_wait(battle, fighter);
 }
 
+void rp_order_admit(rp_battle *battle, rp_fighter *fighter)
+{
+    int64_t soonest = INT64_MAX;
+    for (int32_t i = 0; i < battle->fighter_count; i++)
+        if (battle->fighters[i].now.hp > 0)
+            soonest = RP_MIN(soonest, battle->fighters[i].now.counter);
+    rp_fighter_change(battle, fighter)->counter =
+        (soonest < INT64_MAX ? soonest : 0) + first_wait(battle, fighter);
+}
+
 /* A fighter as the forecast has it so far. */
 typedef struct {
     const rp_fighter *fighter;

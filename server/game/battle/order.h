@@ -14,6 +14,8 @@ void rp_order_advance(rp_battle *battle, rp_fighter *actor, int32_t rank);
 
 /* A revived fighter waits as it did at the start, counted from the actor's turn. */
 void rp_order_rejoin(rp_battle *battle, rp_fighter *fighter);
+/* The same between turns, for one who does not stand yet. */
+void rp_order_admit(rp_battle *battle, rp_fighter *fighter);
 
 /* Fills battle->order, supposing that every action is of the normal rank. Someone must stand. */
 void rp_order_forecast(rp_battle *battle);

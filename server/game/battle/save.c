@@ -42,6 +42,8 @@ static void archive_condition(rp_archive *archive, void *state, const void *cont
     rp_archive_int64(archive, &condition->counter, 0, WAIT_MAX * (RP_BATTLE_TURNS_MAX + 1));
     rp_archive_int(archive, &condition->turns_taken, 0, RP_BATTLE_TURNS_MAX);
     rp_archive_bool(archive, &condition->is_guarding);
+    if (of->battle->rules->reserves.count > 0) rp_archive_bool(archive, &condition->is_absent);
+    rp_archive_require(archive, !condition->is_absent || condition->hp == 0);
     condition->shown_skills = (uint32_t)rp_archive_choice(archive, (int32_t)condition->shown_skills,
                                                           1 << of->type->skills.count);
     archive_statuses(archive, of->battle, condition);

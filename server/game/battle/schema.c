@@ -1,4 +1,5 @@
 #include "server/game/battle/schema.h"
+#include "server/game/common/script.h"
 
 /* clang-format off */
 #define FIGHTER {"fighter", "entity"}
@@ -9,7 +10,7 @@
 /* clang-format on */
 
 const char *const rp_battle_ending_names[RP_BATTLE_ENDINGS + 1] = {
-    "stopped", "empty", "forfeit", "knockout", "fled", "turn_limit"};
+    "stopped", "empty", "forfeit", "knockout", "fled", "turn_limit", "trigger"};
 const char *const rp_action_names[RP_ACTION_KINDS + 1] = {"attack", "skill", "item", "guard",
                                                           "flee"};
 static const char *const outcome_names[] = {"damage", "heal", "revive", "restore_sp",
@@ -70,6 +71,7 @@ static const rp_kind entities[] = {
     [RP_BATTLE_KIND_STATUS] = {"status", RP_SLICE_OF(status_fields)},
     [RP_BATTLE_KIND_SKILL] = {"skill", RP_SLICE_OF(skill_fields)},
     [RP_BATTLE_KIND_ITEM] = {"item", RP_SLICE_OF(item_fields)},
+    RP_SCRIPT_ENTITIES,
 };
 
 static const rp_field own_fields[] = {
@@ -107,6 +109,8 @@ static const rp_kind events[] = {
     [RP_BATTLE_EVENT_START] = RP_KIND("start", {"players", "int"}),
     [RP_BATTLE_EVENT_END] =
         RP_KIND("end", {"ending", "enum", rp_battle_ending_names}, {"winner", "int"}),
+    [RP_BATTLE_EVENT_ARRIVE] = RP_KIND("arrive", FIGHTER, {"type", "fighters"}, {"hp", "int"}),
+    RP_SCRIPT_EVENTS,
 };
 
 static const rp_kind choices[] = {

@@ -62,6 +62,7 @@ enum {
     RP_BATTLE_EVENT_UNDO,
     RP_BATTLE_EVENT_START,
     RP_BATTLE_EVENT_END,
+    RP_BATTLE_EVENT_ARRIVE,
 };
 
 /* A hit that lands has its skill's effect as its outcome. */
@@ -82,6 +83,7 @@ typedef enum {
     RP_BATTLE_KNOCKOUT,
     RP_BATTLE_FLED,
     RP_BATTLE_TURN_LIMIT,
+    RP_BATTLE_TRIGGER,
     RP_BATTLE_ENDINGS
 } rp_battle_ending;
 

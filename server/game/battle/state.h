@@ -29,6 +29,7 @@ typedef struct {
     int64_t counter;
     int32_t turns_taken;
     bool is_guarding;
+    bool is_absent;        /* in reserve, with no HP */
     uint32_t shown_skills; /* those that opponents have seen, by slot */
     rp_status_set statuses;
     uint8_t status_turns[RP_STATUSES_MAX];  /* left; 0 if it does not run out */
@@ -56,7 +57,8 @@ typedef struct {
     const rp_party *party; /* NULL while its seat is free */
     int64_t account;       /* 0 for the enemies of a rule set */
     bool has_left;
-    int32_t absences; /* in a row */
+    int32_t absences;           /* in a row */
+    struct rp_retinue *retinue; /* which `party` is then a part of; or NULL */
 } rp_battle_side;
 
 typedef struct {
@@ -80,6 +82,7 @@ typedef struct {
     uint8_t order[RP_FORECAST_MAX]; /* the actor first */
 
     rp_status_set fresh_statuses; /* given to the actor in this very turn */
+    bool has_enemy_fallen;        /* since its script last heard */
 } rp_battle;
 
 /* What a fighter has chosen to do. */

@@ -111,6 +111,12 @@ void rp_statuses_give(rp_battle *battle, rp_fighter *fighter, rp_status_set stat
     RP_EACH_BIT (i, statuses) give(battle, fighter, rp_status_at(battle, i), giver);
 }
 
+void rp_statuses_give_innate(rp_battle *battle, rp_fighter *fighter)
+{
+    RP_EACH (const rp_status *const, status, &fighter->type->statuses)
+        rp_statuses_give(battle, fighter, rp_status_bit(*status), fighter);
+}
+
 static int32_t dose_of(const rp_fighter *fighter, const rp_status *status)
 {
     int32_t dose = percent_of(fighter->type->hp, status->hp_percent);

@@ -19,6 +19,8 @@ rp_status_set rp_statuses_after(const rp_fighter *fighter, int32_t turns);
 
 void rp_statuses_give(rp_battle *battle, rp_fighter *fighter, rp_status_set statuses,
                       const rp_fighter *giver);
+/* Those that its type starts with. */
+void rp_statuses_give_innate(rp_battle *battle, rp_fighter *fighter);
 /* Passes over those that the fighter does not have. */
 void rp_statuses_remove(rp_battle *battle, rp_fighter *fighter, rp_status_set statuses,
                         rp_status_end cause);

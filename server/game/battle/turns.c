@@ -4,6 +4,7 @@
 #include "server/game/battle/ai.h"
 #include "server/game/battle/order.h"
 #include "server/game/battle/statuses.h"
+#include "server/game/battle/triggers.h"
 
 void rp_battle_end(rp_battle *battle, rp_battle_ending ending, int32_t winner)
 {
@@ -62,6 +63,21 @@ static void judge_knock_out(rp_battle *battle)
     rp_match_wait(&battle->match, RP_NO_DEADLINE);
 }
 
+static void go_on(rp_battle *battle)
+{
+    if (battle->match.script) {
+        rp_battle_react(&battle->match);
+        rp_script_run(battle->match.script);
+        if (battle->match.stage == RP_STAGE_OVER) return;
+    }
+    if (rp_battle_is_decided(battle))
+        judge_knock_out(battle);
+    else if (battle->world.turn == battle->rules->turns_max)
+        rp_battle_end(battle, RP_BATTLE_TURN_LIMIT, RP_NO_SIDE);
+    else
+        begin_turn(battle);
+}
+
 static void end_turn(rp_battle *battle, rp_fighter *actor, int32_t rank, bool has_fled)
 {
     rp_fighter_change(battle, actor)->turns_taken++;
@@ -73,14 +89,12 @@ static void end_turn(rp_battle *battle, rp_fighter *actor, int32_t rank, bool ha
     battle->fresh_statuses = 0;
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_TURN_END, rp_fighter_id(actor));
 
-    if (has_fled)
+    if (has_fled) {
         rp_battle_end(battle, RP_BATTLE_FLED, rp_other_side(actor->side));
-    else if (rp_battle_is_decided(battle))
-        judge_knock_out(battle);
-    else if (battle->world.turn == battle->rules->turns_max)
-        rp_battle_end(battle, RP_BATTLE_TURN_LIMIT, RP_NO_SIDE);
-    else
-        begin_turn(battle);
+        return;
+    }
+    if (battle->match.script) rp_script_pass_time(battle->match.script);
+    go_on(battle);
 }
 
 void rp_turn_play(rp_battle *battle, const rp_action *action)
@@ -97,10 +111,10 @@ static void start(rp_battle *battle)
     rp_fighters_line_up(battle);
     for (rp_fighter *fighter = battle->fighters; fighter < battle->fighters + battle->fighter_count;
          fighter++)
-        RP_EACH (const rp_status *const, status, &fighter->type->statuses)
-            rp_statuses_give(battle, fighter, rp_status_bit(*status), fighter);
+        if (!fighter->now.is_absent) rp_statuses_give_innate(battle, fighter);
     rp_order_begin(battle);
-    begin_turn(battle);
+    rp_script_note(&battle->match, RP_WHEN_START, RP_NOBODY, 0);
+    go_on(battle);
 }
 
 static void stand_in(rp_battle *battle, const rp_fighter *actor)
@@ -156,6 +170,7 @@ int32_t rp_battle_undoable(const rp_battle *battle)
 void rp_battle_undo(rp_battle *battle)
 {
     battle->undos++;
+    if (battle->match.script) rp_script_undo(battle->match.script);
     rp_battle_rewind(battle);
     rp_order_forecast(battle);
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_UNDO, battle->world.turn);

@@ -2,7 +2,9 @@
 
 #include "server/game/battle/choices.h"
 #include "server/game/battle/fighters.h"
+#include "server/game/battle/retinue.h"
 #include "server/game/battle/turns.h"
+#include "server/game/common/script.h"
 
 enum {
     FIRST_SIDE_ID = RP_FIRST_FIGHTER_ID + RP_FIGHTERS_MAX,
@@ -62,7 +64,7 @@ static void show_items(const rp_battle *battle, int seat, rp_view *view)
     const rp_party *party = battle->sides[seat].party;
     for (size_t slot = 0; slot < party->items.count; slot++) {
         int32_t *fields = add(view, FIRST_ITEM_ID + (int32_t)slot, RP_BATTLE_KIND_ITEM);
-        fields[RP_BATTLE_ITEM_COUNT] = battle->world.stock[seat][slot];
+        fields[RP_BATTLE_ITEM_COUNT] = rp_side_stock(battle, seat + 1, slot);
         fields[RP_BATTLE_ITEM_SIDE] = seat + 1;
         fields[RP_BATTLE_ITEM_ITEM] = party->items.items[slot].item->entry.index;
     }
@@ -102,13 +104,15 @@ void rp_battle_view(const rp_match *match, int seat, rp_view *view)
     if (match->stage == RP_STAGE_WAITING) return;
 
     for (int32_t i = 0; i < battle->fighter_count; i++)
-        show_fighter(&fighters[i], fighters[i].side == seat + 1, view);
+        if (!fighters[i].now.is_absent)
+            show_fighter(&fighters[i], fighters[i].side == seat + 1, view);
     for (int32_t i = 0; i < RP_BATTLE_SIDES; i++) show_side(battle, i, view);
     if (battle->world.actor != RP_NO_ACTOR) show_order(battle, view);
     if (seat != RP_NO_SEAT) show_items(battle, seat, view);
     for (int32_t i = 0; i < battle->fighter_count; i++)
         show_skills(&fighters[i], fighters[i].side == seat + 1, view);
     for (int32_t i = 0; i < battle->fighter_count; i++) show_statuses(&fighters[i], view);
+    if (match->script) rp_script_view(match->script, view);
 }
 
 void rp_battle_own(const rp_match *match, int seat, rp_own *own)

@@ -10,8 +10,17 @@ typedef struct {
     const char *id, *name;
     int32_t index; /* within its section; this is what travels on the wire */
     const struct rp_place *declared_at;
-    rp_bytes meta; /* for clients; the rules never look inside */
+    rp_bytes meta;                            /* for clients; the rules never look inside */
+    const struct rp_requirement *requirement; /* what a character needs for it, or NULL */
 } rp_entry;
+
+/* So many of something. */
+typedef struct {
+    const rp_entry *of;
+    int32_t count;
+} rp_amount;
+
+typedef RP_SLICE(rp_amount) rp_amounts;
 
 typedef struct {
     const char *name;

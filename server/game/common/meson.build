@@ -1,10 +1,15 @@
 game_sources += files(
   'archive.c',
+  'campaign.c',
+  'character.c',
   'content.c',
   'damage.c',
   'mode.c',
+  'purse.c',
   'random.c',
   'rewards.c',
+  'script.c',
   'stats.c',
+  'triggers.c',
   'undo.c',
 )

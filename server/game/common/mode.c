@@ -1,8 +1,17 @@
-#include "server/game/common/mode.h"
+#include "server/game/common/campaign.h"
+#include "server/game/common/purse.h"
 
 #include <sodium/crypto_generichash.h>
 
 const char *const rp_stage_names[RP_STAGES + 1] = {"waiting", "playing", "over"};
+
+bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted)
+{
+    for (size_t i = 0; i < RP_PICKS_MAX; i++)
+        if (wanted->fields[i] != RP_UNPICKED && wanted->fields[i] != settled->fields[i])
+            return false;
+    return true;
+}
 
 rp_match *rp_match_new(const rp_rules *rules, const rp_picks *setup, const rp_seed *seed,
                        rp_events *events)
@@ -19,7 +28,9 @@ rp_match *rp_match_new(const rp_rules *rules, const rp_picks *setup, const rp_se
 
 void rp_match_free(rp_match *match)
 {
-    if (match) match->rules->mode->destroy(match);
+    if (!match) return;
+    rp_script_free(match->script);
+    match->rules->mode->destroy(match);
 }
 
 static void take_one_step(rp_match *match)
@@ -31,16 +42,26 @@ static void take_one_step(rp_match *match)
 static void settle(rp_match *match)
 {
     while (match->deadline.ticks == 0 && match->stage != RP_STAGE_OVER) take_one_step(match);
+    if (match->script && match->stage == RP_STAGE_OVER) rp_script_conclude(match->script);
+}
+
+void rp_match_bring(rp_match *match, int64_t account, const rp_character *character)
+{
+    if (match->rules->has_characters) rp_purse_open(match->script, account, character);
 }
 
 void rp_match_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout)
 {
+    rp_purse *purse = rp_purse_of_account(match->script, account);
+    if (purse) purse->seat = seat;
     match->rules->mode->seat(match, seat, account, loadout ? loadout : &rp_no_picks);
     settle(match);
 }
 
 void rp_match_leave(rp_match *match, int seat)
 {
+    rp_purse *purse = rp_purse_of_seat(match->script, seat);
+    if (purse) rp_purse_leave(match->script, purse);
     match->rules->mode->leave(match, seat);
     settle(match);
 }
@@ -84,6 +105,18 @@ rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
     return verdict.objection ? verdict : mode->preview(match, seat, choice, preview);
 }
 
+void rp_match_result(const rp_match *match, rp_result *result)
+{
+    match->rules->mode->result(match, result);
+    if (match->script) rp_purses_report(match->script, result);
+    bool has_winner = false;
+    RP_EACH (const rp_standing, standing, &result->standings)
+        has_winner |= standing->outcome == RP_OUTCOME_WIN;
+    rp_picks setup = match->setup;
+    const rp_rules *next = has_winner ? rp_campaign_next(match->rules, &setup) : NULL;
+    if (next) result->next = next->entry.id;
+}
+
 /* What it takes to create the match that the rest is loaded into. */
 static void archive_origin(rp_archive *archive, const rp_rules *rules, rp_picks *setup)
 {
@@ -105,6 +138,7 @@ static void archive_state(rp_archive *archive, rp_match *match)
         rp_archive_int(archive, &match->deadline.serial, 0, RP_TICK_MAX);
     }
     match->stage = (rp_stage)rp_archive_choice(archive, (int32_t)match->stage, RP_STAGES);
+    if (match->script) rp_script_archive(match->script, archive);
     match->rules->mode->archive(match, archive);
 }
 

@@ -11,13 +11,16 @@
 #include "server/game/common/archive.h"
 #include "server/game/common/result.h"
 #include "server/game/common/solution.h"
+#include "server/game/common/triggers.h"
 
 enum { RP_SEATS_MAX = 256, RP_NO_SEAT = -1, RP_NO_DEADLINE = -1 };
 
 typedef struct rp_mode rp_mode;
+typedef struct rp_rules rp_rules;
+typedef struct rp_script rp_script;
 
 /* The first member of each mode's rule set. */
-typedef struct {
+struct rp_rules {
     rp_entry entry;
     const rp_mode *mode;
     const rp_catalog *catalog;
@@ -27,7 +30,11 @@ typedef struct {
     int32_t view_distance;  /* in position units; 0 if everyone sees everything */
     bool is_recorded;
     bool gives_hints; /* players may ask for the choices that solve a set-up */
-} rp_rules;
+    bool has_characters;
+    rp_triggers triggers;
+    const rp_entry *venue; /* where it is played, unless that is for the set-up to say; or NULL */
+    const rp_rules *next;  /* what its winners go on to, or NULL */
+};
 
 typedef enum { RP_STAGE_WAITING, RP_STAGE_PLAYING, RP_STAGE_OVER, RP_STAGES } rp_stage;
 
@@ -49,6 +56,7 @@ typedef struct {
     int32_t tick;
     rp_stage stage;
     rp_deadline deadline;
+    rp_script *script; /* NULL unless it has triggers or characters; see script.h */
 } rp_match;
 
 /* Zeroed, it accepts. */
@@ -119,6 +127,14 @@ struct rp_mode {
     /* Before the match is over, this is the result of stopping it now. */
     void (*result)(const rp_match *match, rp_result *result);
 
+    /* For a mode that opens a script. `enact` carries out an effect up to RP_DO_LOSE. `react`,
+     * which may be NULL, follows each round of effects, and notes what they have led to. */
+    void (*enact)(rp_match *match, const rp_effect *effect, const rp_reach *reach);
+    void (*react)(rp_match *match);
+    /* May be NULL. If the rules put their set-ups in an order, this moves to the next, or from an
+     * open one to the first. Returns whether there is one. */
+    bool (*next_setup)(const rp_rules *rules, rp_picks *setup);
+
     /* Both or neither, for a mode whose set-ups are puzzles. `list_setups` appends every one that
      * the rules allow, with nothing left open; `solve` takes one of those. It can take seconds, and
      * reads only the rules, so it may run on any thread. */
@@ -137,6 +153,9 @@ static inline bool rp_account_is_ai(int64_t account)
 {
     return account < 0;
 }
+
+/* Whether `settled` has all that `wanted` picks. */
+bool rp_picks_satisfy(const rp_picks *settled, const rp_picks *wanted);
 
 /* For modes */
 
@@ -164,6 +183,9 @@ rp_match *rp_match_new(const rp_rules *rules, const rp_picks *setup, const rp_se
                        rp_events *events);
 void rp_match_free(rp_match *match);
 
+/* Copies the character that an account is about to sit down with, if the rules have characters. One
+ * who has played in this match before goes on with what they had. */
+void rp_match_bring(rp_match *match, int64_t account, const rp_character *character);
 /* `loadout` has passed the mode's check, or is NULL. */
 void rp_match_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout);
 void rp_match_leave(rp_match *match, int seat);
@@ -173,6 +195,9 @@ void rp_match_step(rp_match *match);
 rp_verdict rp_match_choose(rp_match *match, int seat, int64_t sequence, const rp_choice *choice);
 rp_verdict rp_match_preview(const rp_match *match, int seat, int64_t sequence,
                             const rp_choice *choice, rp_preview *preview);
+
+/* The mode's, with what it means for characters and the campaign. */
+void rp_match_result(const rp_match *match, rp_result *result);
 
 void rp_match_save(rp_match *match, rp_buffer *out);
 /* Returns NULL if the bytes are not a state of this mode, of this version or an earlier one, that

@@ -33,7 +33,18 @@ typedef struct {
     rp_bytes solution;
 } rp_feat;
 
-/* Release with free(result.standings.items). */
+/* What a match did with one of a character's goods. It was played with a copy, so it stands only if
+ * the account still has what it counted on. */
+typedef struct {
+    int64_t account;
+    const char *goods; /* borrowed from the pack */
+    int32_t change;
+    int32_t needed;  /* the account must have at least this many... */
+    int32_t below;   /* ...and, unless this is 0, fewer than this */
+    int32_t ceiling; /* the most that it may come to have */
+} rp_dealing;
+
+/* Release with rp_result_free. */
 typedef struct {
     const char *ending;             /* a word that says why it ended; static */
     const char *map;                /* or the like; borrowed from the pack, or NULL */
@@ -41,7 +52,15 @@ typedef struct {
     bool is_practice;               /* it counts towards nothing */
     RP_LIST(rp_standing) standings; /* empty if play never began */
     rp_feat feat;
+    RP_LIST(rp_dealing) dealings;
+    const char *next; /* the rule set that its winners go on to; borrowed, or NULL */
 } rp_result;
+
+static inline void rp_result_free(rp_result *result)
+{
+    free(result->standings.items);
+    free(result->dealings.items);
+}
 
 static inline const char *rp_outcome_name(rp_outcome outcome)
 {

@@ -6,7 +6,7 @@ const rp_puzzle_behaviour *const rp_puzzle_behaviours[RP_PUZZLE_BEHAVIOURS] = {
     [RP_PUZZLE_DYNAMITE] = &rp_puzzle_dynamite, [RP_PUZZLE_WEAK_WALL] = &rp_puzzle_weak_wall,
     [RP_PUZZLE_BLOCK] = &rp_puzzle_block,       [RP_PUZZLE_KEY] = &rp_puzzle_key,
     [RP_PUZZLE_DOOR] = &rp_puzzle_door,         [RP_PUZZLE_SWITCH] = &rp_puzzle_switch,
-    [RP_PUZZLE_EXIT] = &rp_puzzle_exit,
+    [RP_PUZZLE_EXIT] = &rp_puzzle_exit,         [RP_PUZZLE_MARKER] = &rp_puzzle_marker,
 };
 
 const char *const rp_puzzle_behaviour_names[RP_PUZZLE_BEHAVIOURS + 1] = {
@@ -15,7 +15,7 @@ const char *const rp_puzzle_behaviour_names[RP_PUZZLE_BEHAVIOURS + 1] = {
     [RP_PUZZLE_DYNAMITE] = "dynamite", [RP_PUZZLE_WEAK_WALL] = "weak_wall",
     [RP_PUZZLE_BLOCK] = "block",       [RP_PUZZLE_KEY] = "key",
     [RP_PUZZLE_DOOR] = "door",         [RP_PUZZLE_SWITCH] = "switch",
-    [RP_PUZZLE_EXIT] = "exit",
+    [RP_PUZZLE_EXIT] = "exit",         [RP_PUZZLE_MARKER] = "marker",
 };
 
 bool rp_puzzle_monster_advance(rp_puzzle *puzzle, rp_puzzle_piece *monster,

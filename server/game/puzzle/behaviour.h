@@ -36,6 +36,9 @@ struct rp_puzzle_behaviour {
     /* It was hurt, and lives. */
     void (*wounded)(rp_puzzle *puzzle, rp_puzzle_piece *piece);
 
+    /* A trigger opens it, or shuts it. */
+    void (*worked)(rp_puzzle *puzzle, rp_puzzle_piece *piece, bool opens);
+
     /* The tasks that are not done because of this piece, which is on the board. */
     unsigned (*holds_up)(const rp_puzzle *puzzle, const rp_puzzle_piece *piece);
     void (*describe)(const rp_puzzle_piece *piece, rp_puzzle_look *look);
@@ -45,7 +48,7 @@ struct rp_puzzle_behaviour {
 
 extern const rp_puzzle_behaviour rp_puzzle_hunter, rp_puzzle_patroller, rp_puzzle_rat,
     rp_puzzle_boss, rp_puzzle_dynamite, rp_puzzle_weak_wall, rp_puzzle_block, rp_puzzle_key,
-    rp_puzzle_door, rp_puzzle_switch, rp_puzzle_exit;
+    rp_puzzle_door, rp_puzzle_switch, rp_puzzle_exit, rp_puzzle_marker;
 
 extern const rp_puzzle_behaviour *const rp_puzzle_behaviours[RP_PUZZLE_BEHAVIOURS];
 extern const char *const rp_puzzle_behaviour_names[RP_PUZZLE_BEHAVIOURS + 1];

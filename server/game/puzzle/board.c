@@ -1,4 +1,5 @@
 #include "server/game/puzzle/board.h"
+#include "server/game/puzzle/triggers.h"
 
 static inline void occupy_cell(rp_puzzle *puzzle, rp_puzzle_piece *piece, int32_t cell)
 {
@@ -128,6 +129,7 @@ void rp_puzzle_step(rp_puzzle *puzzle, rp_puzzle_piece *piece, rp_puzzle_directi
     rp_puzzle_cell to = rp_puzzle_place_of(puzzle, piece);
     if (from.has_fixture || to.has_fixture || piece->size > 1) puzzle->is_stirred = true;
     RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_STEP, piece->id, to.x, to.y, (int32_t)direction);
+    if (to.has_fixture) rp_puzzle_note_arrival(puzzle, piece);
 }
 
 void rp_puzzle_set_flat(rp_puzzle *puzzle, rp_puzzle_piece *piece, bool is_flat)
@@ -148,7 +150,11 @@ void rp_puzzle_remove(rp_puzzle *puzzle, rp_puzzle_piece *piece)
 static void die(rp_puzzle *puzzle, rp_puzzle_piece *piece, const rp_puzzle_piece *killer, int seat)
 {
     rp_puzzle_cell at = rp_puzzle_place_of(puzzle, piece);
-    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_DEATH, piece->id, at.x, at.y, killer->id, seat);
+    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_DEATH, piece->id, at.x, at.y, killer ? killer->id : 0,
+            seat);
+    puzzle->has_monster_fallen |= piece->behaviour->is_monster;
+    rp_script_note_death(&puzzle->match, rp_puzzle_actor(piece),
+                         (rp_actor){killer ? killer->id : 0, seat}, piece->kind->drops);
     if (piece->seat != RP_NO_SEAT) {
         rp_puzzle_set_flat(puzzle, piece, true);
         puzzle->world.has_fallen = true;
@@ -158,24 +164,41 @@ static void die(rp_puzzle *puzzle, rp_puzzle_piece *piece, const rp_puzzle_piece
     if (seat != RP_NO_SEAT) puzzle->world.tallies[seat].kills++;
 }
 
-void rp_puzzle_hurt(rp_puzzle *puzzle, rp_puzzle_piece *target, const rp_puzzle_piece *source,
-                    int seat)
+void rp_puzzle_wound(rp_puzzle *puzzle, rp_puzzle_piece *target, int32_t damage,
+                     const rp_puzzle_piece *source, int seat)
 {
-    int32_t dealt = rp_puzzle_damage(source->kind, target->kind, puzzle->difficulty);
-    int32_t lost = RP_MIN(dealt, target->state.health);
+    int32_t before = target->state.health;
+    int32_t lost = RP_MIN(damage, before);
     rp_puzzle_change(puzzle, target)->health -= lost;
     if (target->seat != RP_NO_SEAT)
         puzzle->world.tallies[target->seat].damage_taken += lost;
     else if (seat != RP_NO_SEAT)
         puzzle->world.tallies[seat].damage_dealt += lost;
+    rp_script_note_wound(&puzzle->match, rp_puzzle_actor(target), before, before - lost,
+                         target->stats.health);
 
-    rp_puzzle_cell at = rp_puzzle_place_of(puzzle, target);
-    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_HIT, source->id, target->id, at.x, at.y, dealt,
-            rp_index_of(source->kind->damage_type), target->state.health);
     if (target->state.health == 0)
         die(puzzle, target, source, seat);
     else if (target->behaviour->wounded)
         target->behaviour->wounded(puzzle, target);
+}
+
+void rp_puzzle_hurt(rp_puzzle *puzzle, rp_puzzle_piece *target, const rp_puzzle_piece *source,
+                    int seat)
+{
+    int32_t dealt = rp_puzzle_damage(source->kind, target->kind, puzzle->difficulty);
+    rp_puzzle_cell at = rp_puzzle_place_of(puzzle, target);
+    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_HIT, source->id, target->id, at.x, at.y, dealt,
+            rp_index_of(source->kind->damage_type), RP_MAX(target->state.health - dealt, 0));
+    rp_puzzle_wound(puzzle, target, dealt, source, seat);
+}
+
+void rp_puzzle_crumble(rp_puzzle *puzzle, rp_puzzle_piece *piece)
+{
+    rp_puzzle_cell at = rp_puzzle_place_of(puzzle, piece);
+    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_CRUMBLE, piece->id, at.x, at.y);
+    rp_script_note_death(&puzzle->match, rp_puzzle_actor(piece), RP_NOBODY, piece->kind->drops);
+    rp_puzzle_remove(puzzle, piece);
 }
 
 static inline void undo_piece(rp_puzzle *puzzle, rp_puzzle_piece *piece, int32_t round)
@@ -212,7 +235,7 @@ int32_t rp_puzzle_draw(rp_puzzle *puzzle, int32_t count)
 
 unsigned rp_puzzle_tasks_left(const rp_puzzle *puzzle)
 {
-    unsigned tasks = 0;
+    unsigned tasks = RP_PUZZLE_TASK_TRIGGER;
     RP_EACH (const rp_puzzle_piece, piece, &puzzle->pieces)
         if (piece->state.cell != RP_PUZZLE_NOWHERE && piece->behaviour->holds_up)
             tasks |= piece->behaviour->holds_up(puzzle, piece);

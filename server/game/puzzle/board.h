@@ -88,6 +88,12 @@ void rp_puzzle_remove(rp_puzzle *puzzle, rp_puzzle_piece *piece);
 void rp_puzzle_hurt(rp_puzzle *puzzle, rp_puzzle_piece *target, const rp_puzzle_piece *source,
                     int seat);
 
+/* The same for a given amount, and with no event but a death's. `source` may be NULL. */
+void rp_puzzle_wound(rp_puzzle *puzzle, rp_puzzle_piece *target, int32_t damage,
+                     const rp_puzzle_piece *source, int seat);
+/* The end of a piece that has no health to lose. */
+void rp_puzzle_crumble(rp_puzzle *puzzle, rp_puzzle_piece *piece);
+
 /* Has each piece take back what the present round did to it. */
 void rp_puzzle_pieces_undo(rp_puzzle *puzzle);
 

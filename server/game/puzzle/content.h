@@ -47,6 +47,7 @@ typedef enum {
     RP_PUZZLE_DOOR,
     RP_PUZZLE_SWITCH,
     RP_PUZZLE_EXIT,
+    RP_PUZZLE_MARKER,
     RP_PUZZLE_BEHAVIOURS
 } rp_puzzle_behaviour_id;
 
@@ -78,8 +79,9 @@ struct rp_puzzle_kind {
     RP_SLICE(rp_puzzle_phase) phases;
     int32_t radius;
     bool is_pushable;
-    const rp_puzzle_kind *opened_by;
+    const rp_puzzle_kind *opened_by; /* NULL for a door that only triggers work */
     rp_puzzle_presser pressed_by;
+    const rp_drop_table *drops; /* or NULL */
 };
 
 static inline int32_t rp_puzzle_damage(const rp_puzzle_kind *source, const rp_puzzle_kind *target,
@@ -142,11 +144,17 @@ typedef enum {
     RP_PUZZLE_GOAL_EXIT,
     RP_PUZZLE_GOAL_MONSTERS,
     RP_PUZZLE_GOAL_BOTH,
-    RP_PUZZLE_GOAL_SWITCHES
+    RP_PUZZLE_GOAL_SWITCHES,
+    RP_PUZZLE_GOAL_TRIGGER
 } rp_puzzle_goal;
 
 /* What a goal is made of. */
-enum { RP_PUZZLE_TASK_ESCAPE = 1, RP_PUZZLE_TASK_KILL = 2, RP_PUZZLE_TASK_PRESS = 4 };
+enum {
+    RP_PUZZLE_TASK_ESCAPE = 1,
+    RP_PUZZLE_TASK_KILL = 2,
+    RP_PUZZLE_TASK_PRESS = 4,
+    RP_PUZZLE_TASK_TRIGGER = 8
+};
 
 typedef struct {
     rp_entry entry;
@@ -155,6 +163,7 @@ typedef struct {
     int32_t hunters_min;
     const char *drawing;
     rp_puzzle_legend legend;
+    rp_triggers triggers;
 
     /* Compiled from the above. */
     unsigned tasks;
@@ -180,5 +189,6 @@ static inline bool rp_puzzle_seats_fit(const rp_puzzle_level *level, int32_t hun
 typedef struct {
     rp_rules base;
     RP_SLICE(const rp_puzzle_level *) levels;
+    bool is_in_order; /* each level leads to the next */
     int32_t turn_ticks, absences_max;
 } rp_puzzle_rules;

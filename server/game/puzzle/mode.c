@@ -2,6 +2,7 @@
 #include "server/game/puzzle/save.h"
 #include "server/game/puzzle/setup.h"
 #include "server/game/puzzle/solver.h"
+#include "server/game/puzzle/triggers.h"
 #include "server/game/puzzle/view.h"
 
 static rp_match *create(const rp_match *base, const rp_seed *seed)
@@ -15,6 +16,7 @@ static rp_match *create(const rp_match *base, const rp_seed *seed)
     puzzle->level = rp_catalog_at(base->rules->catalog, "levels", setup[RP_PUZZLE_SETUP_LEVEL]);
     puzzle->difficulty = (rp_puzzle_difficulty)setup[RP_PUZZLE_SETUP_DIFFICULTY];
     puzzle->match.seat_count = setup[RP_PUZZLE_SETUP_HUNTERS];
+    rp_script_open(&puzzle->match, seed, &puzzle->level->triggers, &puzzle->round);
     rp_puzzle_turns_init(puzzle);
     return &puzzle->match;
 }
@@ -41,6 +43,9 @@ const rp_mode rp_puzzle_mode = {
     .own = rp_puzzle_own,
     .archive = rp_puzzle_archive,
     .result = rp_puzzle_result,
+    .enact = rp_puzzle_enact,
+    .react = rp_puzzle_react,
+    .next_setup = rp_puzzle_next_setup,
     .list_setups = rp_puzzle_list_setups,
     .solve = rp_puzzle_solve,
 };

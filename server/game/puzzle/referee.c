@@ -1,5 +1,6 @@
 #include "server/game/puzzle/referee.h"
 
+#include "server/game/common/script.h"
 #include "server/game/puzzle/votes.h"
 
 static void end(rp_puzzle *puzzle, rp_puzzle_ending ending)
@@ -34,6 +35,8 @@ void rp_puzzle_seat(rp_match *match, int seat, int64_t account, const rp_picks *
     if (rp_puzzle_seats_present(puzzle) != rp_puzzle_all_seats(puzzle)) return;
     match->stage = RP_STAGE_PLAYING;
     RP_EMIT(match, RP_PUZZLE_EVENT_START, match->seat_count);
+    rp_script_note(match, RP_WHEN_START, RP_NOBODY, 0);
+    if (match->script) rp_script_run(match->script);
     rp_puzzle_restart_clock(puzzle);
 }
 
@@ -97,7 +100,8 @@ static const char *read_move(const rp_puzzle *puzzle, int seat, const rp_choice 
 static rp_verdict choose_move(rp_puzzle *puzzle, int seat, const rp_choice *choice)
 {
     if (puzzle->world.has_fallen)
-        return RP_OBJECTION(RP_ILLEGAL_CHOICE, "a hunter is dead; undo, restart or give up");
+        return RP_OBJECTION(RP_ILLEGAL_CHOICE,
+                            "a hunter is dead, or the level is lost; undo, restart or give up");
     if (rp_puzzle_seat_to_move(puzzle) != seat)
         return RP_OBJECTION(RP_OUT_OF_TURN, "it is another hunter's turn");
     rp_puzzle_move move;

@@ -1,6 +1,7 @@
 #include "server/game/puzzle/schema.h"
 
 #include "server/game/common/mode.h"
+#include "server/game/common/script.h"
 
 /* clang-format off */
 #define PIECE     {"piece", "entity"}
@@ -76,6 +77,7 @@ static const rp_kind entities[] = {
     [RP_PUZZLE_ENTITY_SEAT] = {"seat", RP_SLICE_OF(seat_fields)},
     [RP_PUZZLE_ENTITY_TERRAIN] = {"terrain", RP_SLICE_OF(terrain_fields)},
     [RP_PUZZLE_ENTITY_PIECE] = {"piece", RP_SLICE_OF(piece_fields)},
+    RP_SCRIPT_ENTITIES,
 };
 
 static const rp_field own_fields[] = {
@@ -124,6 +126,7 @@ static const rp_kind events[] = {
     [RP_PUZZLE_EVENT_START] = RP_KIND("start", {"hunters", "int"}),
     [RP_PUZZLE_EVENT_END] = RP_KIND("end", {"ending", "enum", rp_puzzle_ending_names},
                                     {"moves", "int"}, {"undos", "int"}),
+    RP_SCRIPT_EVENTS,
 };
 
 static const rp_kind choices[] = {

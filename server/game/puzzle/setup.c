@@ -73,3 +73,20 @@ void rp_puzzle_list_setups(const rp_rules *rules, rp_setups *setups)
         }
     }
 }
+
+bool rp_puzzle_next_setup(const rp_rules *rules, rp_picks *setup)
+{
+    const rp_puzzle_rules *puzzle_rules = (const rp_puzzle_rules *)rules;
+    if (!puzzle_rules->is_in_order) return false;
+    int32_t hunters = hunters_of(puzzle_rules, setup);
+    int32_t *index = &setup->fields[RP_PUZZLE_SETUP_LEVEL];
+    bool is_past_it = *index == RP_UNPICKED;
+    RP_EACH (const rp_puzzle_level *const, level, &puzzle_rules->levels) {
+        if (is_past_it && rp_puzzle_seats_fit(*level, hunters)) {
+            *index = (*level)->entry.index;
+            return true;
+        }
+        is_past_it |= (*level)->entry.index == *index;
+    }
+    return false;
+}

@@ -3,6 +3,7 @@
  * piece. */
 #include "server/game/puzzle/solver.h"
 
+#include "server/game/common/script.h"
 #include "server/game/puzzle/behaviour.h"
 #include "server/game/puzzle/turns.h"
 
@@ -76,6 +77,7 @@ static uint64_t mix(uint64_t bits)
 static uint64_t fingerprint(const rp_puzzle *puzzle)
 {
     uint64_t sum = mix((uint64_t)puzzle->world.drawn << 32 | (uint64_t)puzzle->world.moved);
+    if (puzzle->match.script) sum += mix(rp_script_fingerprint(puzzle->match.script));
     uint64_t summoned = RP_PUZZLE_PIECES_MAX;
     RP_EACH (const rp_puzzle_piece, piece, &puzzle->pieces) {
         uint64_t state[2];

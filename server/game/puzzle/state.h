@@ -101,7 +101,8 @@ typedef struct {
     rp_puzzle_piece **standing; /* by cell */
     rp_puzzle_scent scent;
     rp_random random;
-    bool is_stirred; /* something happened that fixtures or the goal may care about */
+    bool is_stirred;         /* something happened that fixtures or the goal may care about */
+    bool has_monster_fallen; /* since its script last heard */
 } rp_puzzle;
 
 static inline int32_t rp_puzzle_seat_bit(int seat)

@@ -1,6 +1,7 @@
 #include "server/game/puzzle/turns.h"
 
 #include "server/game/puzzle/board.h"
+#include "server/game/puzzle/triggers.h"
 
 static const char no_move = RP_PUZZLE_MOVE_LETTERS[RP_PUZZLE_NO_MOVE];
 
@@ -14,16 +15,26 @@ static char *latest_letters(const rp_puzzle *puzzle)
     return puzzle->script.items + letters_in(puzzle, puzzle->round - 1);
 }
 
-static void let_pieces_react(rp_puzzle *puzzle)
+void rp_puzzle_react(rp_match *match)
 {
-    if (!puzzle->is_stirred) return;
+    rp_puzzle *puzzle = (rp_puzzle *)match;
     while (puzzle->is_stirred) {
         puzzle->is_stirred = false;
         RP_EACH (rp_puzzle_piece, piece, &puzzle->pieces)
             if (piece->behaviour->react && piece->state.cell != RP_PUZZLE_NOWHERE)
                 piece->behaviour->react(puzzle, piece);
     }
-    puzzle->world.is_solved = !puzzle->world.has_fallen && rp_puzzle_tasks_left(puzzle) == 0;
+    if (match->script) rp_puzzle_note_clearing(puzzle);
+}
+
+static void let_pieces_react(rp_puzzle *puzzle)
+{
+    rp_script *script = puzzle->match.script;
+    if (!puzzle->is_stirred && !(script && script->notes.count > 0)) return;
+    rp_puzzle_react(&puzzle->match);
+    if (script) rp_script_run(script);
+    rp_puzzle_world *world = &puzzle->world;
+    world->is_solved = !world->has_fallen && (world->is_solved || !rp_puzzle_tasks_left(puzzle));
 }
 
 void rp_puzzle_turns_init(rp_puzzle *puzzle)
@@ -95,12 +106,13 @@ static void end_round(rp_puzzle *puzzle)
 {
     puzzle->world.moved = 0;
     retire_departed(puzzle);
-    if (puzzle->world.is_solved) return;
+    if (is_halted(puzzle)) return;
 
     RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_TICK, puzzle->round);
     /* Those summoned in this tick lie beyond `end`. */
     const rp_puzzle_piece *end = puzzle->pieces.items + puzzle->pieces.count;
     for (rp_puzzle_piece *piece = puzzle->pieces.items; piece < end; piece++) tick(puzzle, piece);
+    if (puzzle->match.script) rp_script_pass_time(puzzle->match.script);
     let_pieces_react(puzzle);
 }
 
@@ -144,6 +156,7 @@ int32_t rp_puzzle_movers(const rp_puzzle *puzzle)
 void rp_puzzle_undo(rp_puzzle *puzzle)
 {
     rp_puzzle_pieces_undo(puzzle);
+    if (puzzle->match.script) rp_script_undo(puzzle->match.script);
     rp_past_undo(&puzzle->world_past, puzzle->round, &puzzle->world, sizeof puzzle->world);
     puzzle->round--;
 }

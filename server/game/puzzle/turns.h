@@ -8,7 +8,10 @@
 void rp_puzzle_turns_init(rp_puzzle *puzzle);
 void rp_puzzle_turns_free(rp_puzzle *puzzle);
 
-/* RP_NO_SEAT once the level is solved, or while a hunter lies dead. */
+/* Lets fixtures answer whatever has stirred, until all is still. */
+void rp_puzzle_react(rp_match *match);
+
+/* RP_NO_SEAT once the level is solved, or while it is lost. */
 int rp_puzzle_seat_to_move(const rp_puzzle *puzzle);
 
 /* Makes a legal move for the seat whose turn it is. */

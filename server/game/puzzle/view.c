@@ -1,5 +1,6 @@
 #include "server/game/puzzle/view.h"
 
+#include "server/game/common/script.h"
 #include "server/game/puzzle/board.h"
 #include "server/game/puzzle/turns.h"
 #include "server/game/puzzle/votes.h"
@@ -98,6 +99,7 @@ void rp_puzzle_view(const rp_match *match, int seat, rp_view *view)
     show_match(puzzle, view);
     for (int i = 0; i < match->seat_count; i++) show_seat(puzzle, i, view);
     show_terrain(puzzle->level, view);
+    if (match->script) rp_script_view(match->script, view);
 }
 
 /* A bit for each direction in which the move is legal. */

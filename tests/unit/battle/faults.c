@@ -3,19 +3,7 @@
 
 SUITE(battle_fault);
 
-/* A ^ marks the place of the one fault in this line, which stands beside the base pack. */
-static void expect_fault(expectation at, const char *marked, const char *cause)
-{
-    int before = (int)strcspn(marked, "^");
-    const rp_file files[] = {
-        {"base.yaml", rp_bytes_of_text(battle_base_pack)},
-        {"b.yaml", rp_bytes_of_text(format_text("%.*s%s", before, marked, marked + before + 1))}};
-    const char *report = faults_of_files(&(rp_files)RP_SLICE_OF(files));
-    expect_contains(at, report, format_text("b.yaml:1:%d: %s", before + 1, cause));
-    expect_text(at, strchr(report, '\n'), "\n");
-}
-
-#define EXPECT_FAULT(marked, cause) expect_fault(EXPECTATION("the report"), marked, cause)
+#define EXPECT_FAULT(marked, cause) EXPECT_FAULT_BESIDE(battle_base_pack, marked, cause)
 
 #define HEX(keys) "statuses: {hex: {turns: 1, " keys "}}"
 #define ZAP(keys) "skills: {zap: {power: 5, damage_type: fire, " keys "}}"

@@ -92,6 +92,24 @@ Test(prediction, on_a_steady_link_a_player_whom_nothing_touches_is_never_correct
     for (size_t cue = 0; cue < RP_COUNT(cues); cue++) cr_assert_gt(events[cue], 0);
 }
 
+Test(prediction, a_door_stops_the_predicted_body_only_while_it_is_shut)
+{
+    guest *client = watched_player(
+        MAP("boxes: [{min: [2, 0, -9], max: [3, 4, 9], door: gate}]")
+            RULES("triggers: [{when: timer, seconds: 4, once: true, do: [{open: gate}]}]"),
+        steady_link(100), 1);
+    venue_run(1);
+    client->intent[RP_IN_PACE] = RP_FULL_PACE;
+    venue_run(2);
+    EXPECT_NEAR(client->scene->self->x, 1.5, 0.01);
+    client->intent[RP_IN_PACE] = 0;
+    venue_run(2);
+    client->intent[RP_IN_PACE] = RP_FULL_PACE;
+    venue_run(1);
+    cr_assert_gt(client->scene->self->x, 6);
+    EXPECT_EQ(client->counts.corrections, 0);
+}
+
 Test(prediction, walking_shows_in_the_next_frame_however_slow_the_link)
 {
     guest *client = watched_player("", steady_link(400), 1);

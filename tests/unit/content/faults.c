@@ -3,31 +3,12 @@
 
 SUITE(fault);
 
-/* The report for a file a.yaml that stands beside a sound pack. */
 static const char *report_on(const char *yaml)
 {
-    const rp_file files[] = {{"base.yaml", rp_bytes_of_text(arena_base_pack)},
-                             {"a.yaml", rp_bytes_of_text(yaml)}};
-    return faults_of_files(&(rp_files)RP_SLICE_OF(files));
+    return faults_beside(arena_base_pack, yaml);
 }
 
-/* A ^ in the text marks the place of its one fault. */
-static void expect_fault(expectation at, const char *marked, const char *cause)
-{
-    int line = 1;
-    int column = 1;
-    const char *mark = marked;
-    for (; *mark != '^'; mark++) {
-        bool continues_character = (*mark & 0xc0) == 0x80;
-        line += *mark == '\n';
-        column = *mark == '\n' ? 1 : column + !continues_character;
-    }
-    const char *report = report_on(format_text("%.*s%s", (int)(mark - marked), marked, mark + 1));
-    expect_contains(at, report, format_text("a.yaml:%d:%d: %s", line, column, cause));
-    expect_text(at, strchr(report, '\n'), "\n");
-}
-
-#define EXPECT_FAULT(marked, cause) expect_fault(EXPECTATION("the report"), marked, cause)
+#define EXPECT_FAULT(marked, cause) EXPECT_FAULT_BESIDE(arena_base_pack, marked, cause)
 
 #define AXE(keys) "weapons:\n  axe: {attack_time: 1, damage_type: slash, " keys "}"
 #define ELF(keys) "bodies:\n  elf: {health: 1, " keys "}"
@@ -109,7 +90,6 @@ Test(fault, values_that_do_not_fit_together)
     EXPECT_FAULT(AXE("damage: 1, min_range: ^5, max_range: 2"), "'min_range' is more than");
     EXPECT_FAULT(ELF("radius: 1, height: ^1.9"), "a body is a capsule");
     EXPECT_FAULT(ELF("weapons: [sword, sword], slots: ^1"), "'slots' is less than the 2 weapons");
-    EXPECT_FAULT("pickups: {^air: {radius: 1}}", "a pickup needs 'health', 'energy' or a 'weapon'");
 }
 
 Test(fault, a_map_that_cannot_be_played)

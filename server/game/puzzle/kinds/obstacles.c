@@ -18,9 +18,7 @@ static void crumble(rp_puzzle *puzzle, rp_puzzle_piece *wall, const rp_puzzle_pi
                     int seat)
 {
     (void)source, (void)seat;
-    rp_puzzle_cell at = rp_puzzle_place_of(puzzle, wall);
-    RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_CRUMBLE, wall->id, at.x, at.y);
-    rp_puzzle_remove(puzzle, wall);
+    rp_puzzle_crumble(puzzle, wall);
 }
 
 const rp_puzzle_behaviour rp_puzzle_weak_wall = {.resist = resist, .blasted = crumble};
