@@ -150,6 +150,7 @@ static void on_expected(void *context, rp_imminence when)
         RP_PREFETCH(&session->visitor);
     } else if (session->seat) {
         RP_PREFETCH(&session->seat->role);
+        rp_inbox_prefetch(&session->seat->inbox);
     }
 }
 

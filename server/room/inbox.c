@@ -1,5 +1,7 @@
 #include "server/room/inbox.h"
 
+#include <string.h>
+
 static void make_standing(rp_inbox *inbox, const rp_schema *schema, rp_input input, int32_t tick)
 {
     for (size_t i = 0; i < schema->input.count; i++)
@@ -23,10 +25,10 @@ bool rp_inbox_is_overclaim(const rp_inbox *inbox, int64_t ticks_behind)
 bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *input, int32_t now)
 {
     if (input->tick <= inbox->newest_tick) return true;
-    if (input->tick - now > RP_INBOX_TICKS) return false;
+    if (input->tick - now > RP_INBOX_TICKS || inbox->early_count == RP_INBOX_TICKS) return false;
     inbox->newest_tick = input->tick;
     if (input->tick > now)
-        inbox->early[input->tick % RP_INBOX_TICKS] = *input;
+        inbox->early[inbox->early_count++] = *input;
     else
         make_standing(inbox, schema, *input, now + 1);
     return true;
@@ -34,8 +36,10 @@ bool rp_inbox_put(rp_inbox *inbox, const rp_schema *schema, const rp_input *inpu
 
 bool rp_inbox_take(rp_inbox *inbox, const rp_schema *schema, int32_t tick, rp_input *input)
 {
-    const rp_input *due = &inbox->early[tick % RP_INBOX_TICKS];
-    if (due->tick == tick) make_standing(inbox, schema, *due, tick);
+    while (inbox->early_count > 0 && inbox->early[0].tick <= tick) {
+        make_standing(inbox, schema, inbox->early[0], tick);
+        memmove(inbox->early, inbox->early + 1, --inbox->early_count * sizeof(rp_input));
+    }
     if (inbox->standing_at == 0) return false;
 
     bool is_stale = tick - inbox->standing_at > RP_HOLD_TICKS;

@@ -2,6 +2,7 @@
  * sending more gains nothing, and takes nothing from any other seat. A zeroed inbox is empty. */
 #pragma once
 
+#include "base/prefetch.h"
 #include "server/room/rewind.h"
 
 enum {
@@ -10,13 +11,21 @@ enum {
 };
 
 typedef struct {
-    rp_input early[RP_INBOX_TICKS];
     rp_input standing;   /* the latest that was due, with the presses not yet applied */
     int32_t standing_at; /* the first tick that it served */
     int32_t newest_tick; /* of any input accepted; 0 before the first */
     rp_round_trip round_trip;
     int32_t rewind_ticks_max;
+    /* The soonest is kept at the front, so that the same few cache lines serve every tick. */
+    size_t early_count;
+    rp_input early[RP_INBOX_TICKS];
 } rp_inbox;
+
+static inline void rp_inbox_prefetch(const rp_inbox *inbox)
+{
+    enum { USUALLY_EARLY = 5 };
+    rp_prefetch(inbox, offsetof(rp_inbox, early) + USUALLY_EARLY * sizeof(rp_input));
+}
 
 /* Settles how far back its inputs may look. `round_trip_ms` is a new measurement, or 0. */
 void rp_inbox_note_lag(rp_inbox *inbox, int32_t round_trip_ms, int32_t rewind_cap_ms);

@@ -175,6 +175,7 @@ static void prefetch_room(const rp_room *room)
     for (int i = 0; i < room->rules->players_max; i++) {
         const rp_seat *seat = room->seats[i];
         if (!seat) continue;
+        rp_inbox_prefetch(&seat->inbox);
         rp_prefetch(&seat->outlet, sizeof *seat - offsetof(rp_seat, outlet));
     }
     rp_replicator_prefetch(&room->replicator);
