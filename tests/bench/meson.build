@@ -1,3 +1,5 @@
+benchmarks = [admin_program, bot_program, server_program]
+
 subdir('arena-step')
 subdir('battle')
 subdir('big-room')
@@ -8,3 +10,5 @@ subdir('peers')
 subdir('profiles')
 subdir('puzzle')
 subdir('swings')
+
+alias_target('benchmarks', benchmarks)

@@ -1,1 +1,1 @@
-executable('arena-step', 'main.c', dependencies: server)
+benchmarks += executable('arena-step', 'main.c', dependencies: server)

@@ -1,1 +1,1 @@
-executable('battle', 'main.c', dependencies: server)
+benchmarks += executable('battle', 'main.c', dependencies: server)

@@ -1,1 +1,1 @@
-executable('big-room', 'main.c', dependencies: server)
+benchmarks += executable('big-room', 'main.c', dependencies: server)

@@ -1,1 +1,1 @@
-executable('hub', 'main.c', dependencies: client)
+benchmarks += executable('hub', 'main.c', dependencies: client)

@@ -1,1 +1,1 @@
-executable('idle', 'main.c', dependencies: client)
+benchmarks += executable('idle', 'main.c', dependencies: client)

@@ -1,1 +1,1 @@
-executable('logins', 'main.c', dependencies: client)
+benchmarks += executable('logins', 'main.c', dependencies: client)

@@ -1,3 +1,3 @@
 foreach part : ['server', 'load']
-  executable('floor-' + part, 'floor_@0@.c'.format(part), dependencies: [base, sodium])
+  benchmarks += executable('floor-' + part, 'floor_@0@.c'.format(part), dependencies: [base, sodium])
 endforeach

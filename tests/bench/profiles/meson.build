@@ -1,1 +1,1 @@
-executable('profiles', 'main.c', 'population.c', dependencies: [client, server])
+benchmarks += executable('profiles', 'main.c', 'population.c', dependencies: [client, server])

@@ -1,1 +1,1 @@
-executable('puzzle', 'main.c', dependencies: game)
+benchmarks += executable('puzzle', 'main.c', dependencies: game)

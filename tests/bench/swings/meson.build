@@ -1,4 +1,4 @@
-executable(
+benchmarks += executable(
   'swings',
   'main.c',
   '../../support/duel.c',
