@@ -22,6 +22,13 @@ add_project_arguments(
   language: 'c',
 )
 
+# A player's cost is many small functions in many files, and inlining across them saves a tenth of
+# it. Only gcc is sure to have a linker that can.
+if get_option('optimization') == '3' and cc.get_id() == 'gcc'
+  add_project_arguments('-flto', language: 'c')
+  add_project_link_arguments('-flto=auto', language: 'c')
+endif
+
 # gcc leaves this one out of its checks for undefined behaviour.
 if get_option('b_sanitize').contains('undefined')
   add_project_arguments('-fsanitize=float-cast-overflow', language: 'c')
