@@ -18,6 +18,9 @@ enum {
     RP_SERVER_MESSAGE_BYTES_MAX = 8 * 1024 * 1024,
     RP_KEEPALIVE_MS = 5000,
     RP_SILENCE_MS_MAX = 20000,
+    /* A connection with no seat loses little if its end is noticed late, and keepalives are all
+     * that it costs. So it may be quiet this long before it is asked, and before silence counts. */
+    RP_REST_MS = 20000,
 };
 
 /* In a room with a view distance. */

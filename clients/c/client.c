@@ -378,6 +378,7 @@ static const rp_notice *poll_link(rp_client *client, rp_link **link, rp_retry *r
     const rp_notice *notice = rp_recovery_news(client, NULL);
     while (!notice && *link && !rp_recovery_is_waiting(client, link, retry)) {
         const rp_object *message;
+        (*link)->has_seat = client->seat.stage == RP_SEATED && *link == rp_seat_link(client);
         rp_link_news news = rp_link_poll(*link, &message);
         bool is_lobby_given_up = is_lobby && !client->has_been_ready && client->seat.link;
         if (news == RP_LINK_NOTHING || (news == RP_LINK_FAILED && is_lobby_given_up)) break;

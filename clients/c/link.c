@@ -339,10 +339,12 @@ rp_link_news rp_link_poll(rp_link *link, const rp_object **message)
         rp_link_news news = read_news(link, message);
         if (news != RP_LINK_NOTHING) return news;
     }
+    int silent_ms_max =
+        RP_SILENCE_MS_MAX + (link->stage == RP_LINK_OPEN && !link->has_seat ? RP_REST_MS : 0);
     /* Only after a real look at the socket: it may be the caller who has been away. */
     if (will_read && link->stage != RP_LINK_DOWN && !link->is_local &&
-        rp_clock_ms() - link->heard_at_ms > RP_SILENCE_MS_MAX)
+        rp_clock_ms() - link->heard_at_ms > silent_ms_max)
         FAIL(link, "timed_out", "nothing has come from %s for %d s", link->address.text,
-             RP_SILENCE_MS_MAX / 1000);
+             silent_ms_max / 1000);
     return link->stage == RP_LINK_DOWN ? RP_LINK_FAILED : RP_LINK_NOTHING;
 }

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t sockets_tried;
     rp_address_text address;
     bool is_local; /* the admin socket, on which the server may rightly be silent */
+    bool has_seat; /* its owner's to set; without one, the server may be silent for longer */
     struct addrinfo *candidates, *next_candidate;
 
     rp_stream native;

@@ -204,6 +204,12 @@ static void *on_opened(void *context, rp_connection *connection)
     return session;
 }
 
+static bool is_resting(const void *context)
+{
+    const rp_session *session = context;
+    return !session->seat && !session->playback;
+}
+
 static void on_closed(void *context)
 {
     rp_session *session = context;
@@ -227,7 +233,8 @@ static const char *find_trouble(void *context)
 
 rp_net_handler rp_lobby_handler(rp_lobby *lobby)
 {
-    return (rp_net_handler){lobby, on_opened, on_expected, on_received, on_closed, find_trouble};
+    return (rp_net_handler){lobby,      on_opened, on_expected, on_received,
+                            is_resting, on_closed, find_trouble};
 }
 
 /* A deletion has stored its own notice, in its own transaction. */

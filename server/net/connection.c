@@ -311,15 +311,18 @@ void rp_connection_watch(rp_connection *connection)
     bool is_overdue = connection->deadline_ms && now >= connection->deadline_ms;
     /* The console may sit at its prompt, or behind a pager, for as long as it likes. */
     bool may_be_silent = connection->is_closing || rp_connection_is_admin(connection);
+    int64_t silent_ms = now - connection->received_at_ms;
+    int64_t silent_ms_max = connection->net->config->timeout_ms;
+    if (silent_ms >= silent_ms_max) silent_ms_max += rp_keepalive_rest_ms(connection);
     rp_refusal reason;
     if (is_overdue && connection->is_closing) {
         rp_socket_drop(connection);
     } else if (is_overdue) {
         RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "there was no login within %d s", timeout_s);
         rp_connection_close(connection, &reason);
-    } else if (!may_be_silent &&
-               now - connection->received_at_ms >= connection->net->config->timeout_ms) {
-        RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "nothing was received for %d s", timeout_s);
+    } else if (!may_be_silent && silent_ms >= silent_ms_max) {
+        RP_REFUSAL_SET(&reason, RP_TIMED_OUT, "nothing was received for %d s",
+                       (int)(silent_ms_max / 1000));
         rp_connection_close(connection, &reason);
     } else if (!rp_connection_is_admin(connection)) {
         rp_keepalive_send_if_quiet(connection);

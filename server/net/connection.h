@@ -104,6 +104,8 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener);
 void rp_connection_watch(rp_connection *connection);
 
 /* keepalive.c */
+/* How much longer than others it may be quiet: 0 unless it is resting. */
+int64_t rp_keepalive_rest_ms(const rp_connection *connection);
 void rp_keepalive_send_if_quiet(rp_connection *connection);
 /* A keepalive to share a packet with the message that is about to go, or nothing. */
 rp_bytes rp_keepalive_for_timing(rp_connection *connection);

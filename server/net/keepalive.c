@@ -17,14 +17,22 @@ static rp_bytes ask(rp_keepalives *keepalives, int64_t now_ms)
     return keepalive;
 }
 
+int64_t rp_keepalive_rest_ms(const rp_connection *connection)
+{
+    const rp_net *net = connection->net;
+    bool is_resting = connection->session && net->handler->is_resting(connection->session);
+    return is_resting ? RP_MIN(net->config->timeout_ms, (int64_t)RP_REST_MS) : 0;
+}
+
 /* The server asks, because a browser stops a hidden tab's timers but not its messages. */
 void rp_keepalive_send_if_quiet(rp_connection *connection)
 {
     int64_t now_ms = rp_connection_now_ms(connection);
     int64_t interval_ms = RP_MIN(connection->net->config->timeout_ms / 4, (int64_t)RP_KEEPALIVE_MS);
     int64_t quiet_since_ms = RP_MIN(connection->received_at_ms, connection->sent_at_ms);
-    if (connection->is_open &&
-        now_ms - RP_MAX(quiet_since_ms, connection->keepalives.sent_at_ms) >= interval_ms)
+    int64_t quiet_ms = now_ms - RP_MAX(quiet_since_ms, connection->keepalives.sent_at_ms);
+    if (connection->is_open && quiet_ms >= interval_ms &&
+        quiet_ms >= rp_keepalive_rest_ms(connection))
         rp_connection_send(connection, ask(&connection->keepalives, now_ms));
 }
 

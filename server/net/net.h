@@ -39,11 +39,13 @@ typedef enum { RP_EXPECT_LATER, RP_EXPECT_NEXT } rp_imminence;
  * `received` from rp_connection_collect. */
 typedef struct {
     void *context;
-    /* Returns the session that the next three are given. */
+    /* Returns the session that the next four are given. */
     void *(*opened)(void *context, rp_connection *connection);
     /* A hint that an input is coming, and the time to prefetch what it will need. */
     void (*expect)(void *session, rp_imminence when);
     void (*received)(void *session, rp_bytes message);
+    /* Whether it has neither a seat nor a replay. */
+    bool (*is_resting)(const void *session);
     void (*closed)(void *session);
     /* NULL while all is well. */
     const char *(*trouble)(void *context);

@@ -11,6 +11,7 @@ Test(connections, last_while_they_answer_keepalives_and_end_when_silent_or_anony
     int64_t began_ms = rp_clock_ms();
     peer *answering[] = {peer_guest(host, TCP), peer_guest(host, WS)};
     peer *silent = peer_player(host, TCP, "pair");
+    peer *resting = peer_guest(host, TCP);
     peer *anonymous = peer_connect(host, WS);
     int wordless = server_socket(host);
 
@@ -32,6 +33,9 @@ Test(connections, last_while_they_answer_keepalives_and_end_when_silent_or_anony
     WAIT_UNTIL(server_figure(host, "players") == 0);
     ASSERT_MATCHES(peer_last_words(silent),
                    "{'code': 'timed_out', 'message': 'nothing was received for 4 s'}");
+    WAIT_UNTIL(server_figure(host, "connections") == 2);
+    ASSERT_MATCHES(peer_last_words(resting),
+                   "{'code': 'timed_out', 'message': 'nothing was received for 8 s'}");
 }
 
 Test(connections, beyond_the_limit_are_told_so_and_the_console_still_gets_in)
