@@ -2,6 +2,7 @@
 #include "server/net/connection.h"
 
 #include "base/log.h"
+#include "base/prefetch.h"
 #include "base/rate.h"
 #include "server/metrics/metrics.h"
 #include "server/net/web.h"
@@ -234,10 +235,20 @@ static void choose_speech(rp_connection *connection, uint8_t first_byte)
     }
 }
 
+static void expect(const rp_connection *connection, rp_imminence when)
+{
+    if (connection->session) connection->net->handler->expect(connection->session, when);
+}
+
+/* The system call that follows gives memory the time to answer. */
 static void on_buffer_wanted(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)suggested;
-    rp_net *net = ((rp_connection *)handle->data)->net;
+    const rp_connection *connection = handle->data;
+    rp_net *net = connection->net;
+    rp_prefetch(connection, offsetof(rp_connection, socket));
+    RP_PREFETCH((const char *)connection->websocket);
+    expect(connection, RP_EXPECT_LATER);
     *buffer = uv_buf_init((char *)net->input, sizeof net->input);
 }
 
@@ -246,6 +257,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     rp_connection *connection = stream->data;
     if (size < 0) rp_socket_drop(connection);
     if (size == 0 || connection->is_closing) return;
+    expect(connection, RP_EXPECT_NEXT);
     rp_bytes input = {(const uint8_t *)buffer->base, (size_t)size};
     connection->net->stats.bytes_in += input.size;
     connection->received_at_ms = rp_connection_now_ms(connection);
