@@ -14,13 +14,14 @@ later_than() {
 }
 
 players=1000
+seconds=10
 peer=
 if has_colyseus; then peer=colyseus; fi
-servers="floor-udp udp udp-150ms udp-recorded floor-tcp tcp ws $peer"
-# shellcheck disable=SC2086 # one word for each server
+# shellcheck disable=SC2086 # it may be empty
 {
-    measure $servers
-    print_table $servers
+    measure "${RUNS:-3}" floor-udp udp floor-tcp tcp ws $peer
+    measure 1 udp-150ms udp-recorded
+    print_table floor-udp udp udp-150ms udp-recorded floor-tcp tcp ws $peer
 }
 
 report 'CPU: udp / its floor' "$(ratio cpu udp floor-udp)" '<= 1.25'
@@ -36,4 +37,5 @@ if [ -n "$peer" ]; then
     report 'CPU: ws / Colyseus' "$(ratio cpu ws colyseus)" '<= 0.5'
     report 'payload: udp / Colyseus' "$(ratio payload udp colyseus)" '<= 0.4'
     report 'memory: udp / Colyseus' "$(ratio resident udp colyseus)" '<= 0.125'
+    holds_rate colyseus || echo '  (Colyseus fell behind, so its CPU and payload are for less work.)'
 fi

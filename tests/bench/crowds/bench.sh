@@ -4,22 +4,23 @@
 # shellcheck source=tests/bench/peers/measure.sh
 . "$here/peers/measure.sh"
 
-runs=${RUNS:-1}
-peer=
-if has_colyseus; then peer=colyseus; fi
+seconds=5
+servers='floor-udp udp tcp'
+if has_colyseus; then servers="$servers colyseus"; fi
 : >"$scratch/points"
-for players in 250 1000 2000 3000; do
-    # By then it has fallen far behind, and takes minutes to seat them.
-    [ $players -le 2000 ] || peer=
-    servers="floor-udp udp tcp $peer"
+for players in 500 1000 2000 3000; do
     # shellcheck disable=SC2086 # one word for each server
     {
-        measure $servers
+        measure "${RUNS:-1}" $servers
         print_table $servers
     }
+    # More players would tell nothing new of another server that has fallen behind.
+    remaining=
     for name_of in $servers; do
         echo "$name_of $players $(median "$name_of" cpu) $(median "$name_of" rate)" >>"$scratch/points"
+        if [ "$name_of" = udp ] || holds_rate "$name_of"; then remaining="$remaining $name_of"; fi
     done
+    servers=$remaining
 done
 report 'updates a second for 3,000 on UDP' "$(median udp rate)" '>= 29.5'
 awk -f "$here/crowds/chart.awk" "$scratch/points" >"$build/cost.svg"

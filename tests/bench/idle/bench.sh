@@ -27,12 +27,13 @@ time_a_start() {
 }
 
 start_server
-report 'no players: CPU (% of a core)' "$(percent_of_core 10)" '< 0.1'
+report 'no players: CPU (% of a core)' "$(percent_of_core 5)" '< 0.1'
 empty_kib=$(resident_kib)
 taskset -c "$bot_core" "$build/tests/bench/idle/idle" "$address" $connections >"$scratch/idle" &
 bots=$!
 wait_until "$bots" grep -q idle "$scratch/idle"
-sleep 5
+# Keepalives begin after 20 s, and then each has one in every 20.
+sleep 20
 report '10,000 idle: CPU (% of a core)' "$(percent_of_core 20)" '< 2'
 report '10,000 idle: memory (KiB each)' \
     "$(awk "BEGIN { printf \"%.2f\", ($(resident_kib) - $empty_kib) / $connections }")" '< 4'

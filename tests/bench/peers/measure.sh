@@ -1,9 +1,8 @@
 # shellcheck shell=sh disable=SC2154,SC2034 # run.sh shares its variables
 # Measuring the standard workload on any of the servers. Each has the first core, and its players
-# the second. Figures are taken from outside, in the same way for all.
+# the second. Figures are taken from outside, in the same way for all. Set `players` and
+# `seconds` first.
 
-seconds=10
-runs=${RUNS:-3}
 colyseus=$build/colyseus
 
 has_colyseus() {
@@ -69,7 +68,7 @@ run_once() {
     *) start_riposte "$1" ;;
     esac
     before=$(sample)
-    sleep $seconds
+    sleep "$seconds"
     after=$(sample)
     resident=$(awk '/^VmRSS/ { print $2 / 1024 }' "/proc/$server/status")
     finish_swarms
@@ -104,8 +103,10 @@ run_undisturbed() {
     done
 }
 
-# Takes the servers' names. They take turns, so that a slow minute falls on all alike.
+# Takes how many runs, then the servers. They take turns, so that a slow minute falls on all alike.
 measure() {
+    runs=$1
+    shift
     for name_of in "$@"; do : >"$scratch/runs.$name_of.$players"; done
     for _ in $(seq "$runs"); do
         for name_of in "$@"; do run_undisturbed "$name_of"; done
@@ -121,6 +122,10 @@ median() {
     field=$(printf '%s\n' $columns | grep -nx "$2" | cut -d: -f1)
     cut -d' ' -f"$field" "$scratch/runs.$1.$players" | sort -n |
         awk '{ sorted[NR] = $1 } END { print sorted[int((NR + 1) / 2)] }'
+}
+
+holds_rate() {
+    awk "BEGIN { exit $(median "$1" rate) < 29.5 }"
 }
 
 print_table() {
