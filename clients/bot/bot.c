@@ -12,9 +12,10 @@ enum {
     HURRIED_THINK_MS = 10, /* the protocol's limit on choices */
     JOIN_MS_MIN = 200,     /* and on joins */
     TROUBLE_WAIT_MS = 500,
+    ANY_SOCKET = -1,
 };
 
-static void pump(rp_bot *bot);
+static void pump(rp_bot *bot, int index);
 
 static void on_ready(uv_poll_t *poll, int status, int events)
 {
@@ -22,7 +23,9 @@ static void on_ready(uv_poll_t *poll, int status, int events)
     rp_bot *bot = poll->data;
     /* libuv stops watching a socket that reports an error, so it has to be told again. */
     for (int i = 0; i < RP_CLIENT_SOCKETS && status < 0; i++) bot->watches[i].socket.fd = -1;
-    pump(bot);
+    int index = 0;
+    while (bot->watches[index].poll != poll) index++;
+    pump(bot, index);
 }
 
 static void free_handle(uv_handle_t *handle)
@@ -266,11 +269,15 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
     }
 }
 
-static void pump(rp_bot *bot)
+static void pump(rp_bot *bot, int index)
 {
-    for (const rp_notice *notice;
-         bot->stage != RP_BOT_DONE && (notice = rp_client_poll(bot->player.client));)
+    rp_client *client = bot->player.client;
+    while (bot->stage != RP_BOT_DONE) {
+        const rp_notice *notice =
+            index == ANY_SOCKET ? rp_client_poll(client) : rp_client_poll_socket(client, index);
+        if (!notice) break;
         take_notice(bot, notice);
+    }
     choose(bot);
     if (bot->stage != RP_BOT_DONE) watch_sockets(bot);
 }
@@ -291,7 +298,7 @@ void rp_bot_start(rp_bot *bot)
     rp_client_impair(client, (int)plan->latency_ms, (int)plan->jitter_ms, (int)plan->loss_percent);
     bot->stage = RP_BOT_CONNECTING;
     rp_client_connect(client, plan->address, NULL);
-    pump(bot);
+    pump(bot, ANY_SOCKET);
 }
 
 void rp_bot_take_turn(rp_bot *bot, bool also_poll)
@@ -302,14 +309,14 @@ void rp_bot_take_turn(rp_bot *bot, bool also_poll)
     if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving && brain->act) brain->act(&bot->player);
     choose(bot);
     if (also_poll || bot->is_interrupted)
-        pump(bot);
+        pump(bot, ANY_SOCKET);
     else
         watch_sockets(bot);
 }
 
 void rp_bot_wake(rp_bot *bot)
 {
-    if (bot->stage != RP_BOT_DONE) pump(bot);
+    if (bot->stage != RP_BOT_DONE) pump(bot, ANY_SOCKET);
 }
 
 size_t rp_bot_sockets(const rp_bot *bot)

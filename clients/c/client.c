@@ -10,6 +10,7 @@
 #define WEBSOCKET_SCHEME "ws://"
 
 enum { DEFAULT_PATIENCE_MS = 5 * 60 * 1000, SLEEP_MS_MAX = 1000, IMPAIRMENT_MS_MAX = 10000 };
+enum { UDP_SOCKET = RP_CLIENT_SOCKETS - 1 };
 
 rp_client *rp_client_new(void)
 {
@@ -145,10 +146,18 @@ void rp_client_connect_with(rp_client *client, const char *address, const rp_pai
     free(authority);
 }
 
+const rp_notice *rp_client_poll_socket(rp_client *client, int index)
+{
+    if (index != UDP_SOCKET || !client->seat.udp || client->is_closing)
+        return rp_client_poll(client);
+    const rp_notice *notice = rp_seat_next_event(client);
+    return notice ? notice : rp_datagrams_poll(client);
+}
+
 rp_socket rp_client_socket(const rp_client *client, int index)
 {
     const rp_link *links[] = {client->lobby, client->seat.link};
-    if (index == RP_COUNT(links)) return rp_datagrams_socket(client);
+    if (index == UDP_SOCKET) return rp_datagrams_socket(client);
     const rp_link *link = (size_t)index < RP_COUNT(links) ? links[index] : NULL;
     if (!link) return (rp_socket){.fd = -1};
     return (rp_socket){link->socket, rp_link_wants_write(link),

@@ -124,6 +124,8 @@ typedef struct {
 enum { RP_CLIENT_SOCKETS = 3 }; /* to the lobby, to a room that is elsewhere, and for UDP */
 rp_socket rp_client_socket(const rp_client *client, int index);
 int rp_client_timeout_ms(const rp_client *client);
+/* For when only that socket is ready. It may leave the others unread, and so costs less. */
+const rp_notice *rp_client_poll_socket(rp_client *client, int index);
 
 /* Requests. Each returns the id that its notice will carry, or 0 if it cannot be made now. */
 
