@@ -93,6 +93,8 @@ void rp_report_print_json(const rp_report *report, const char *rules)
     json_object_set_new(summary, "actions_lost", json_integer(report->actions_lost));
     json_object_set_new(summary, "updates_per_player_second",
                         json_real(per_player_second(report, report->updates)));
+    json_object_set_new(summary, "turns_per_player_second",
+                        json_real(per_player_second(report, report->turns)));
     json_object_set_new(summary, "udp_updates", json_integer(report->udp_updates));
     json_object_set_new(summary, "update_gap_p99_ms", json_real(gap_p99_ms(report)));
     json_object_set_new(summary, "payload_bytes_per_player_second",

@@ -15,7 +15,7 @@ typedef struct {
 
     /* From when all bots have joined. */
     double seconds;
-    int64_t updates, payload_bytes;
+    int64_t updates, turns, payload_bytes;
     uint32_t gaps[RP_GAP_BINS];
 } rp_report;
 

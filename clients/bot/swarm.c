@@ -185,6 +185,7 @@ static void give_turns(rp_swarm *swarm, int64_t now_ns)
                             (double)bots);
     /* After a stall, one round makes up for all that were missed. */
     swarm->turns_given = RP_MAX(swarm->turns_given, due - bots);
+    if (swarm->stage == RP_SWARM_MEASURING) swarm->report.turns += due - swarm->turns_given;
     for (; swarm->turns_given < due; swarm->turns_given++) {
         int64_t index = swarm->turns_given % bots;
         bool checks_for_silence = (swarm->turns_given / bots + index) % TURNS_PER_SECOND == 0;

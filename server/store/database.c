@@ -180,6 +180,8 @@ bool rp_database_migrate(rp_database *database)
     if (database->can_shrink && applied == 0) execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
     /* Some builds of SQLite write every page that is freed once more, as zeros. */
     if (database->can_shrink) execute(database, "PRAGMA secure_delete = FAST");
+    /* What is written there is seldom read again, and would only fill the usual 2 MB of cache. */
+    if (database->can_shrink) execute(database, "PRAGMA cache_size = -256");
 
     /* FULL, because NORMAL can lose a commit that has been acknowledged when the power fails. */
     char settings[160];

@@ -23,5 +23,7 @@ for players in 500 1000 2000 3000; do
     servers=$remaining
 done
 report 'updates a second for 3,000 on UDP' "$(median udp rate)" '>= 29.5'
+report 'inputs a second that the bots managed' \
+    "$(json_number turns_per_player_second <"$scratch/summary.udp")" '>= 29.5'
 awk -f "$here/crowds/chart.awk" "$scratch/points" >"$build/cost.svg"
 echo "  The chart is $build/cost.svg"

@@ -72,6 +72,7 @@ run_once() {
     after=$(sample)
     resident=$(awk '/^VmRSS/ { print $2 / 1024 }' "/proc/$server/status")
     finish_swarms
+    cp "$scratch/summary" "$scratch/summary.$1"
     kill "$server"
     wait "$server" 2>/dev/null || true
     server=
