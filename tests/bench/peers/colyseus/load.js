@@ -22,9 +22,12 @@ async function join() {
         body: "{}",
     });
     const { processId, roomId, sessionId } = await answer.json();
-    const socket = new WebSocket(`ws://127.0.0.1:${port}/${processId}/${roomId}?sessionId=${sessionId}`, {
-        perMessageDeflate: false,
-    });
+    const socket = new WebSocket(
+        `ws://127.0.0.1:${port}/${processId}/${roomId}?sessionId=${sessionId}`,
+        {
+            perMessageDeflate: false,
+        },
+    );
     await once(socket, "message");
 
     let updatedAt = 0;
@@ -38,7 +41,13 @@ async function join() {
     socket.on("close", () => {
         throw new Error("the server dropped a player");
     });
-    return { socket, sent: 0, yaw: below(65536), turnsAt: below(INPUT_HZ), attacksAt: below(INPUT_HZ) };
+    return {
+        socket,
+        sent: 0,
+        yaw: below(65536),
+        turnsAt: below(INPUT_HZ),
+        attacksAt: below(INPUT_HZ),
+    };
 }
 
 const input = Buffer.from([ROOM_BYTES, 0, 0, 0, 0, 0, 0]);
@@ -60,7 +69,11 @@ while (players.length < count) players.push(await join());
 for (const { socket } of players) socket.send(Buffer.of(JOIN_ROOM));
 
 const began = performance.now();
-for (let sent = 0, spent = 0; spent < WARM_UP_SECONDS + seconds; spent = (performance.now() - began) / 1000) {
+for (
+    let sent = 0, spent = 0;
+    spent < WARM_UP_SECONDS + seconds;
+    spent = (performance.now() - began) / 1000
+) {
     if (!isMeasuring && spent >= WARM_UP_SECONDS) {
         isMeasuring = true;
         console.log("measuring");

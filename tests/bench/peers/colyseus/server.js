@@ -10,7 +10,14 @@ const LIFETIME_MS = 120_000;
 const place = () => ({ x: t.int16(), z: t.int16(), yaw: t.uint16() });
 const ShownBolt = schema(place(), "Bolt");
 const ShownFighter = schema(
-    { ...place(), y: t.int16(), health: t.uint8(), energy: t.uint8(), swings: t.uint8(), sequence: t.uint16() },
+    {
+        ...place(),
+        y: t.int16(),
+        health: t.uint8(),
+        energy: t.uint8(),
+        swings: t.uint8(),
+        sequence: t.uint16(),
+    },
     "Fighter",
 );
 const State = schema({ fighters: t.map(ShownFighter), bolts: t.map(ShownBolt) }, "State");
@@ -71,5 +78,7 @@ const transport = new WebSocketTransport();
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("skirmish", SkirmishRoom);
 await server.listen(0, "127.0.0.1");
-console.log(`Colyseus is listening on 127.0.0.1:${transport.server.address().port}, with skirmish.`);
+console.log(
+    `Colyseus is listening on 127.0.0.1:${transport.server.address().port}, with skirmish.`,
+);
 setTimeout(() => process.exit(), LIFETIME_MS);

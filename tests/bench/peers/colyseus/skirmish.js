@@ -88,7 +88,17 @@ export class Skirmish {
             }
         }
         if (++attacker.swings % 4 !== 0) return;
-        const bolt = { owner: attacker, x, z, yaw, forwardX, forwardZ, ticksLeft: TICK_HZ, shown: null, key: "" };
+        const bolt = {
+            owner: attacker,
+            x,
+            z,
+            yaw,
+            forwardX,
+            forwardZ,
+            ticksLeft: TICK_HZ,
+            shown: null,
+            key: "",
+        };
         this.bolts.push(bolt);
         this.onLaunch(bolt);
     }
