@@ -6,6 +6,8 @@
 #include "server/game/arena/triggers.h"
 #include "server/game/arena/view.h"
 
+#include <assert.h>
+
 static rp_match *create(const rp_match *base, const rp_seed *seed)
 {
     const rp_arena_rules *rules = (const rp_arena_rules *)base->rules;
@@ -49,6 +51,7 @@ static void destroy(rp_match *match)
 static void input(rp_match *match, int seat, const rp_input *next)
 {
     rp_body *body = rp_body_of_seat((rp_arena *)match, seat);
+    assert(body);
     memcpy(body->intent, next->fields, sizeof body->intent);
     body->rewind_ticks = RP_CLAMP(next->tick - next->seen_tick, 0, RP_REWIND_TICKS_MAX);
 }
