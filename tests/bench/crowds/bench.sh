@@ -17,7 +17,8 @@ for players in 500 1000 2000 3000; do
     # More players would tell nothing new of another server that has fallen behind.
     remaining=
     for name_of in $servers; do
-        echo "$name_of $players $(median "$name_of" cpu) $(median "$name_of" rate)" >>"$scratch/points"
+        echo "$name_of $players $(median "$name_of" cpu) $(median "$name_of" rate)" \
+            "$(json_number turns_per_player_second <"$scratch/summary.$name_of")" >>"$scratch/points"
         if [ "$name_of" = udp ] || holds_rate "$name_of"; then remaining="$remaining $name_of"; fi
     done
     servers=$remaining

@@ -1,5 +1,5 @@
-# Takes lines of a server, its players, its microseconds per player-second and its update rate, and
-# draws the share of a core against the players. A hollow point did not hold the rate.
+# Takes lines of a server, its players, its microseconds per player-second, its update rate and
+# perhaps its bots' rate of inputs, and draws the share of a core against the players.
 
 function x(players) { return 60 + players / 3000 * 440 }
 function y(percent) { return 290 - percent * 2.6 }
@@ -20,7 +20,7 @@ BEGIN {
     share = $2 * $3 / 10000
     line[$1] = line[$1] sprintf(" %.0f,%.0f", x($2), y(share))
     dots[$1] = dots[$1] sprintf("<circle cx='%.0f' cy='%.0f' r='4' stroke='%s' fill='%s'/>\n", x($2), y(share),
-        colour[$1], $4 >= 29.5 ? colour[$1] : "white")
+        colour[$1], $4 >= 29.5 && (NF < 5 || $5 >= 29.5) ? colour[$1] : "white")
 }
 
 END {
@@ -32,7 +32,7 @@ END {
         label(52, y(percent) + 4, "end", "#374151", percent "%")
     }
     for (players = 0; players <= 3000; players += 1000) label(x(players), 308, "middle", "#374151", players)
-    label(280, 328, "middle", "#374151", "players (a hollow point fell below 29.5 updates a second)")
+    label(280, 328, "middle", "#374151", "players (hollow: under 29.5 updates or inputs a second)")
     label(60, 18, "start", "#374151", "share of one core")
     for (i = 1; i <= 4; i++) {
         name = order[i]
