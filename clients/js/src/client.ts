@@ -19,12 +19,14 @@ export interface Entrance<Name> {
     loadout?: ModeOf<Name>["loadout"];
 }
 
-/** Any room of a rule set, one by its id or its code, or the rematch of one that has ended. */
+/** Any room of a rule set, one by its id or its code, or what follows one that has ended: its
+ * rematch, or the next stage of its campaign. */
 export type Destination =
     | { rules: Picked }
     | { room: number; spectate?: boolean }
     | { code: string; spectate?: boolean }
-    | { rematch: number };
+    | { rematch: number }
+    | { after: number };
 
 /** A match can end between the ticket and the seat. If any room will do, that is no failure. */
 const JOIN_ATTEMPTS_MAX = 3;
@@ -94,6 +96,11 @@ export class Client extends Session {
                 }
             }
         });
+    }
+
+    /** After a win whose result has `next`: goes on to that, with the others who do. */
+    moveOn(finished: { id: number }): Promise<AnyRoom> {
+        return this.join({ after: finished.id });
     }
 
     /** Enters the ranked queue, alone or in a party. The match comes as the notice `room`. */

@@ -22,6 +22,7 @@ export type ServerErrorCode =
     | "room_closed"
     | "already_seated"
     | "already_queued"
+    | "cannot_afford"
     | "stale_choice"
     | "out_of_turn"
     | "illegal_choice"

@@ -51,6 +51,9 @@ export interface Arena {
             weapon: pack.Weapon;
             owner: Id;
         };
+        door: { open: boolean; box: number };
+        variable: { value: number; variable: pack.Variable };
+        spoils: { count: number; seat: number; goods: pack.Goods };
     };
     own: {
         x_rest: Metres;
@@ -107,7 +110,7 @@ export interface Arena {
         death: {
             body: Id;
             killer: Id;
-            weapon: pack.Weapon;
+            weapon: pack.Weapon | null;
             x: Metres;
             y: Metres;
             z: Metres;
@@ -125,6 +128,11 @@ export interface Arena {
             ending: "stopped" | "empty" | "forfeit" | "score" | "time" | "goal" | "defeat";
             winner: number;
         };
+        signal: { signal: pack.Signal; seat: number };
+        gain: { seat: number; goods: pack.Goods; count: number };
+        harm: { target: Id; amount: number; health: number };
+        heal: { target: Id; amount: number; health: number };
+        overrun: Empty;
     };
     input: {
         heading: number;
@@ -162,6 +170,8 @@ export interface Battle {
         status: { turns: number; fighter: Id; status: pack.StatusType };
         skill: { affordable: number; fighter: Id; skill: pack.Skill };
         item: { count: number; side: number; item: pack.Item };
+        variable: { value: number; variable: pack.Variable };
+        spoils: { count: number; seat: number; goods: pack.Goods };
     };
     own: { choosing: boolean; undoable: number; side: number };
     events: {
@@ -211,9 +221,22 @@ export interface Battle {
         undo: { turn: number };
         start: { players: number };
         end: {
-            ending: "stopped" | "empty" | "forfeit" | "knockout" | "fled" | "turn_limit";
+            ending:
+                | "stopped"
+                | "empty"
+                | "forfeit"
+                | "knockout"
+                | "fled"
+                | "turn_limit"
+                | "trigger";
             winner: number;
         };
+        arrive: { fighter: Id; type: pack.FighterType; hp: number };
+        signal: { signal: pack.Signal; seat: number };
+        gain: { seat: number; goods: pack.Goods; count: number };
+        harm: { target: Id; amount: number; health: number };
+        heal: { target: Id; amount: number; health: number };
+        overrun: Empty;
     };
     input: Empty;
     choices: {
@@ -275,6 +298,8 @@ export interface Puzzle {
             health_max: number;
             seat: number;
         };
+        variable: { value: number; variable: pack.Variable };
+        spoils: { count: number; seat: number; goods: pack.Goods };
     };
     own: {
         steps: number;
@@ -329,6 +354,11 @@ export interface Puzzle {
             moves: number;
             undos: number;
         };
+        signal: { signal: pack.Signal; seat: number };
+        gain: { seat: number; goods: pack.Goods; count: number };
+        harm: { target: Id; amount: number; health: number };
+        heal: { target: Id; amount: number; health: number };
+        overrun: Empty;
     };
     input: Empty;
     choices: {

@@ -14,6 +14,53 @@ export interface Entry {
     meta: Meta;
 }
 
+/** So many of the `goods` at that index. */
+export interface Amount {
+    goods: number;
+    count: number;
+}
+
+/** What a character must have. A `level` of 0 asks for none. */
+export interface Requirement {
+    level: number;
+    goods: Amount[];
+}
+
+export interface Lockable extends Entry {
+    requires: Requirement | null;
+}
+
+/** In percent. */
+export type Bonus = Record<"health" | "damage" | "defence", number>;
+
+export interface Goods extends Lockable {
+    kind: "item" | "equipment" | "currency" | "unlock" | "experience";
+    start: number;
+    max: number;
+    battle_item: number | null;
+    /** Empty unless it is equipment. */
+    slot: string;
+    bonus: Bonus | null;
+    weapon: number | null;
+}
+
+export interface ExperienceLevel extends Entry {
+    experience: number;
+    bonus: Bonus | null;
+}
+
+export interface Offer extends Lockable {
+    costs: Amount[];
+    gives: Amount[];
+}
+
+export interface Variable extends Entry {
+    shown: boolean;
+}
+
+export type Signal = Entry;
+/** What it holds, and who drops it, is secret. */
+export type DropTable = Entry;
 export type DamageType = Entry;
 
 interface Blow {
@@ -32,7 +79,7 @@ export interface ProjectileType extends Blow {
     meta: Meta;
 }
 
-export interface Weapon extends Entry, Blow {
+export interface Weapon extends Lockable, Blow {
     attack_time: number;
     damage_type: number;
     penetration: number;
@@ -78,12 +125,14 @@ export interface PickupType extends Entry {
     respawn: number;
 }
 
-export interface ArenaMap extends Entry {
+export interface ArenaMap extends Lockable {
     width: number;
     depth: number;
     plane: boolean;
     gravity: number;
-    boxes: { min: Triple; max: Triple; meta: Meta }[];
+    /** One that names a `door` is one, and starts `open` or shut. */
+    boxes: { min: Triple; max: Triple; door: string; open: boolean; meta: Meta }[];
+    zones: { id: string; min: Triple; max: Triple; meta: Meta }[];
     pickups: { pickup: number; at: Triple }[];
     exit: { at: Triple; radius: number } | null;
 }
@@ -135,7 +184,7 @@ export interface Item extends Entry {
     critical: boolean;
 }
 
-export interface Skill extends Item {
+export interface Skill extends Item, Lockable {
     sp_cost: number;
     spell: boolean;
 }
@@ -171,7 +220,8 @@ export interface PieceType extends Entry, PieceStats {
         | "key"
         | "door"
         | "switch"
-        | "exit";
+        | "exit"
+        | "marker";
     symbol: string | null;
     hard: PieceStats;
     damage_type: number | null;
@@ -192,8 +242,8 @@ export interface PieceType extends Entry, PieceStats {
     pressed_by: "blocks" | "anything";
 }
 
-export interface Level extends Entry {
-    goal: "exit" | "monsters" | "both" | "switches";
+export interface Level extends Lockable {
+    goal: "exit" | "monsters" | "both" | "switches" | "trigger";
     min_hunters: number;
     legend: {
         symbol: string;
@@ -218,13 +268,17 @@ export interface Costume extends Entry {
     achievement: number | null;
 }
 
-export interface CommonRules extends Entry {
+export interface CommonRules extends Lockable {
     mode: string;
     min_players: number;
     max_players: number;
     /** Those in a match from the ranked queue; 0 if there is no queue. */
     ranked_players: number;
     replay: boolean;
+    /** Players bring their characters, and locks hold. */
+    characters: boolean;
+    /** The rule set that its winners go on to. */
+    next: number | null;
 }
 
 export interface ArenaRules extends CommonRules {
@@ -246,7 +300,7 @@ export interface ArenaRules extends CommonRules {
     stun_immunity: number;
     /** Nothing farther off is sent; 0 is no limit. */
     view_distance: number;
-    goal: "none" | "waves" | "boss" | "exit";
+    goal: "none" | "waves" | "boss" | "exit" | "trigger";
     boss: number | null;
     lives: number;
 }
@@ -276,6 +330,7 @@ export interface PuzzleRules extends CommonRules {
     turn_time: number;
     max_absences: number;
     hints: boolean;
+    in_order: boolean;
 }
 
 export type Rules = ArenaRules | BattleRules | PuzzleRules;
@@ -296,6 +351,12 @@ export interface Pack extends Entry {
     levels: Level[];
     achievements: Achievement[];
     costumes: Costume[];
+    goods: Goods[];
+    experience_levels: ExperienceLevel[];
+    drop_tables: DropTable[];
+    shop: Offer[];
+    variables: Variable[];
+    signals: Signal[];
     rules: Rules[];
 }
 
@@ -317,6 +378,7 @@ const LENGTHS: Lengths = {
         depth: true,
         gravity: true,
         boxes: { min: true, max: true },
+        zones: { min: true, max: true },
         pickups: { at: true },
         exit: { at: true, radius: true },
     },

@@ -1,6 +1,6 @@
 /** Every request with its fields and its reply, and what the server sends unasked. The names are
  * the protocol's own, so the manual's tables apply as they stand. */
-import type { Json } from "./pack.ts";
+import type { Bonus, Json } from "./pack.ts";
 import type { Schema } from "./wire.ts";
 
 export type Empty = Record<never, never>;
@@ -126,7 +126,7 @@ export interface ChatLine {
     text: string;
 }
 
-/** Someone has opened a rematch of `room`. */
+/** Someone has opened a rematch of `room`, or what comes after it in a campaign. */
 export interface Invitation {
     room: number;
     account: number;
@@ -160,6 +160,8 @@ export interface Result {
     ending: string;
     ticks: number;
     practice: boolean;
+    /** The rule set that the winners may go on to. */
+    next?: string;
     players: Standing[];
 }
 
@@ -265,6 +267,16 @@ export interface Solution {
     choices?: { seat: number; choice: string; with: Picks; trail: number }[];
 }
 
+export interface Character {
+    /** From 1: its place in the pack's `experience_levels`. */
+    level: number;
+    experience: number;
+    /** How many it has made. */
+    purchases: number;
+    bonus: Bonus;
+    goods: { goods: string; count: number; equipped?: boolean }[];
+}
+
 export interface Progress {
     room?: number;
     achievements: string[];
@@ -278,6 +290,12 @@ export interface Progress {
         rank: number;
     };
     rating?: { rules: string; rating: number; change: number; deviation: number; rank: number };
+    goods?: { goods: string; change: number; count: number }[];
+    /** Both are present if experience has changed. */
+    level?: number;
+    level_before?: number;
+    /** The character changed during the match, so that what it gained and spent there is void. */
+    goods_forfeited?: boolean;
 }
 
 type Choosing = { sequence: number; choice: string; with?: Picks };
@@ -308,6 +326,7 @@ export interface Requests {
             rules?: string;
             code?: string;
             rematch?: number;
+            after?: number;
             setup?: Picks;
             loadout?: Picks;
             spectate?: boolean;
@@ -332,6 +351,10 @@ export interface Requests {
     follow: [{ seat: number }, Empty];
     roster_changes: [Empty, Empty];
     solution: [{ rules?: string; setup?: Picks }, Solution];
+
+    character: [Empty, Character];
+    equip: [{ goods: string; equipped?: boolean }, Character];
+    buy: [{ offer: string; purchase: number; count?: number }, Character];
 
     profile: [{ account?: number }, Profile];
     achievements: [{ account?: number }, { achievements: Unlockable[] }];

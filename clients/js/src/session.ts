@@ -4,10 +4,11 @@ import { Emitter } from "./emitter.ts";
 import { asRiposteError, RiposteError } from "./errors.ts";
 import { Line, type LineOptions, type Status } from "./line.ts";
 import { errorIn, type Link, type SocketConstructor } from "./link.ts";
-import type { Pack } from "./pack.ts";
+import type { Goods, Offer, Pack } from "./pack.ts";
 import { type Digester, Packs } from "./packs.ts";
 import type {
     Account,
+    Character,
     Fields,
     Invitation,
     Last,
@@ -46,6 +47,8 @@ export interface ClientNotices {
     room: AnyRoom;
     queue: Queueing;
     rematch: Invitation;
+    /** One of the party has gone on from the finished `room`; follow with `moveOn`. */
+    moving_on: Invitation;
     progress: Progress;
     /** An operator's words to everyone. */
     announcement: { text: string; at_ms: number };
@@ -56,6 +59,11 @@ export interface ClientNotices {
     /** Every push that comes on the lobby's connection. */
     message: Message;
 }
+
+/** The pushes that are notices as they stand. */
+const RELAYED = ["progress", "rematch", "moving_on", "announcement"] as const;
+
+const idOf = (entry: string | { id: string }) => (typeof entry === "string" ? entry : entry.id);
 
 export abstract class Session extends Emitter<ClientNotices> {
     readonly url: string;
@@ -73,6 +81,8 @@ export abstract class Session extends Emitter<ClientNotices> {
     /** A login under way. The lobby stays as it is until that has succeeded. */
     #candidate?: Line;
     #failure?: RiposteError;
+    /** Each purchase waits for the one before, whose number its own follows. */
+    #purchases: Promise<unknown> = Promise.resolve();
 
     constructor(address: string | undefined, options: ClientOptions) {
         super();
@@ -162,6 +172,26 @@ export abstract class Session extends Emitter<ClientNotices> {
         return this.packs.get(this.#packHash as Uint8Array, lobby);
     }
 
+    async character(): Promise<Character> {
+        return this.lobby.insist("character", {});
+    }
+
+    /** Wears it in place of what is in its slot, or takes it off, from the next match on. */
+    async equip(goods: string | Goods, equipped = true): Promise<Character> {
+        return this.lobby.insist("equip", { goods: idOf(goods), equipped });
+    }
+
+    /** Buys it just once, however often the connection is lost meanwhile. */
+    async buy(offer: string | Offer, count = 1): Promise<Character> {
+        const { lobby } = this;
+        const bought = this.#purchases.then(async () => {
+            const { purchases } = await lobby.insist("character", {});
+            return lobby.insist("buy", { offer: idOf(offer), count, purchase: purchases + 1 });
+        });
+        this.#purchases = bought.catch(() => {});
+        return bought;
+    }
+
     /** Hangs up without leaving: a seat is held for a while, as after any lost connection. */
     close(): void {
         this.#candidate?.close();
@@ -248,9 +278,9 @@ export abstract class Session extends Emitter<ClientNotices> {
     #hear(message: Incoming): void {
         if (Array.isArray(message)) return;
         const { type } = message;
+        const notice = RELAYED.find((name) => name === type);
         if (type === "reloaded") this.#notePack(message.pack as Uint8Array);
-        else if (type === "progress" || type === "rematch" || type === "announcement")
-            this.emit(type, fieldsOf<never>(message));
+        else if (notice) this.emit(notice, fieldsOf<never>(message));
         else if (type === "error") this.emit("error", errorIn(message));
         this.emit("message", message);
     }

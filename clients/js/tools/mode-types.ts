@@ -17,6 +17,9 @@ const ENTRY_TYPES: Record<string, string> = {
     parties: "Party",
     pieces: "PieceType",
     levels: "Level",
+    goods: "Goods",
+    variables: "Variable",
+    signals: "Signal",
 };
 
 const NUMBER_TYPES: Record<string, string> = {
@@ -30,7 +33,7 @@ const NUMBER_TYPES: Record<string, string> = {
 
 /** A schema does not say which references to the pack can be none. These can, as KIND.FIELD. */
 const MAY_BE_NONE: Record<string, RegExp> = {
-    arena: /^(body\.weapon|own\.weapon_\d)$/,
+    arena: /^((body|death)\.weapon|own\.weapon_\d)$/,
     battle: /^(action|cast|result)\./,
     puzzle: /^hit\.damage_type$/,
 };

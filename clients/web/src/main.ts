@@ -1,5 +1,6 @@
 import "./kit/theme.css";
 import "./kit/controls.css";
+import "./shell/character/character.css";
 import "./shell/lobby/lobby.css";
 import "./shell/profile/profile.css";
 import "./shell/room/room.css";

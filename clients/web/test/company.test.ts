@@ -104,7 +104,7 @@ test("a listed room is joined, and a rematch is offered and taken", async (t) =>
     await room.ended;
     const rematch = await rival.join({ rematch: room.id });
     await see(page, `${rival.account?.name} wants a rematch.`);
-    await press(page, "Rematch");
+    await press(page, "Try again");
     await page.waitForURL(/#code=/);
     assert.equal(await roomId(page), rematch.id);
 });

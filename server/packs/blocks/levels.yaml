@@ -3,6 +3,7 @@
 levels:
   first_crate:
     name: First crate
+    meta: {lesson: Walk into a crate to push it.}
     goal: switches
     drawing: |
       #######
@@ -13,6 +14,7 @@ levels:
 
   round_the_back:
     name: Round the back
+    meta: {lesson: "A crate can be pushed, but never pulled."}
     requires: {star: 1}
     goal: switches
     drawing: |
@@ -26,6 +28,7 @@ levels:
 
   pair:
     name: A pair
+    meta: {lesson: You can push only one at a time.}
     requires: {star: 2}
     goal: switches
     drawing: |
@@ -39,6 +42,7 @@ levels:
 
   narrow_aisle:
     name: The narrow aisle
+    meta: {lesson: Think which must go first.}
     requires: {star: 3}
     goal: switches
     drawing: |
@@ -54,6 +58,7 @@ levels:
 
   mind_the_pit:
     name: Mind the pit
+    meta: {lesson: What falls in stays in.}
     requires: {star: 4}
     goal: switches
     drawing: |
@@ -69,6 +74,7 @@ levels:
 
   disposal:
     name: Disposal
+    meta: {goal: Push all three crates into the pit, lesson: These are not wanted.}
     requires: {star: 5}
     goal: trigger
     drawing: |
@@ -87,6 +93,7 @@ levels:
 
   special_delivery:
     name: Special delivery
+    meta: {lesson: The button orders a crate.}
     requires: {star: 6}
     goal: switches
     drawing: |
@@ -105,6 +112,7 @@ levels:
 
   closing_time:
     name: Closing time
+    meta: {lesson: The button raises the shutter for five moves.}
     requires: {star: 7}
     goal: switches
     drawing: |
@@ -120,6 +128,7 @@ levels:
 
   dead_weight:
     name: Dead weight
+    meta: {goal: Reach the way out, lesson: Two crates down the pit will raise the shutter.}
     requires: {star: 8}
     goal: exit
     drawing: |
@@ -138,6 +147,7 @@ levels:
 
   stocktaking:
     name: Stocktaking
+    meta: {lesson: There is no crate to spare.}
     requires: {star: 9}
     goal: switches
     drawing: |

@@ -3,6 +3,7 @@ pack:
   format: 1
   id: blocks
   name: Night Shift
+  meta: {title: Night Shift, about: Ten rooms of crates to put away before morning.}
 
 goods:
   # One for each level. Being the experience, stars also give a player their title.
@@ -19,7 +20,7 @@ drop_tables:
   gem: {always: {gem: 1}}
 
 shop:
-  skip: {name: Skip a level, costs: {gem: 3}, gives: {star: 1}}
+  skip: {name: Skip a level, costs: {gem: 3}, gives: {star: 1}, meta: {about: Opens the next one.}}
 
 rules:
   blocks:
@@ -28,19 +29,26 @@ rules:
     max_players: 1
     in_order: true
     hints: true
+    meta: {goal: Put a crate on every bay}
 
 pieces:
   porter: {name: Porter, behaviour: hunter, symbol: "@", meta: {shape: hunter, colour: "#4f8fe0"}}
   crate: {name: Crate, behaviour: block, symbol: $, meta: {shape: crate, colour: "#c8954a"}}
-  bay: {name: Loading bay, behaviour: switch, symbol: _, meta: {shape: plate, colour: "#7fd6c2"}}
-  gem: {name: Gem, behaviour: key, symbol: "+", drops: gem, meta: {shape: gem, colour: "#7fd6c2"}}
+  bay: {name: Loading bay, behaviour: switch, symbol: _,
+        meta: {shape: plate, colour: "#7fd6c2", about: Wants a crate.}}
+  gem: {name: Gem, behaviour: key, symbol: "+", drops: gem,
+        meta: {shape: gem, colour: "#7fd6c2", about: Three will buy a star.}}
   stairs: {name: Way out, behaviour: exit, symbol: ">", meta: {shape: stairs, colour: "#f4f1e8"}}
 
   # These do nothing until a level's triggers say what.
-  pit: {name: Pit, behaviour: marker, symbol: O, meta: {shape: pit, colour: "#15121f"}}
-  chute: {name: Chute, behaviour: marker, symbol: v, meta: {shape: chute, colour: "#c8954a"}}
-  button: {name: Button, behaviour: marker, symbol: "!", meta: {shape: button, colour: "#e5482f"}}
-  shutter: {name: Shutter, behaviour: door, symbol: "=", meta: {shape: gate, colour: "#e5482f"}}
+  pit: {name: Pit, behaviour: marker, symbol: O,
+        meta: {shape: pit, colour: "#15121f", about: Swallows crates and porters.}}
+  chute: {name: Chute, behaviour: marker, symbol: v,
+          meta: {shape: chute, colour: "#c8954a", about: Crates come down here.}}
+  button: {name: Button, behaviour: marker, symbol: "!",
+           meta: {shape: button, colour: "#e5482f", about: Step on it.}}
+  shutter: {name: Shutter, behaviour: door, symbol: "=",
+            meta: {shape: gate, colour: "#e5482f", about: Something here raises it.}}
 
 variables:
   dropped: {name: Crates dropped, shown: true}

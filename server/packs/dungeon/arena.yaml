@@ -6,7 +6,7 @@ weapons:
   brand:
     {name: Burning brand, attack_time: 0.45, damage: 24, damage_type: fire, reach: 1.7,
      knockback: 0.6, stun: 0.15, combo: 3, energy_cost: 10,
-     meta: {model: sword, sound: swish, colour: "#ff6b2c"}}
+     meta: {model: sword, sound: swish, colour: "#ff6b2c", glow: true}}
   bow:
     name: Bow
     requires: {level: 2}

@@ -8,7 +8,7 @@ signals:
   ambush: {name: The graves open!}
   way_open: {name: The way is open.}
   light_them: {name: Light both braziers. The hounds will not stop until you do.}
-  potion_drunk: {name: You drink a potion.}
+  potion_drunk: {name: "A potion, just in time."}
   warden_calls: {name: The Warden calls up the dead.}
   king_wakes: {name: "The Hollow King: Who comes for my crown?"}
   king_rages: {name: "The Hollow King: Rise, all of you!"}
@@ -28,6 +28,7 @@ rules:
     stun_immunity: 0.8
     friendly_fire: {npcs: false}
     next: crypt
+    meta: {about: "Clear the yard, and the gate will open."}
     triggers:
       - {when: start, do: [{emit: arrival}]}
       - when: enter
@@ -53,6 +54,7 @@ rules:
     friendly_fire: {npcs: false}
     npcs: [{body: skeleton, count: 2}]
     next: warden
+    meta: {about: Light two braziers while the hounds keep coming.}
     triggers:
       - {when: start, do: [{emit: light_them}]}
       - {when: enter, zone: embers, who: anyone, do: [{damage: 10}]}
@@ -71,6 +73,7 @@ rules:
     parties: [hero]
     enemies: [warden]
     next: throne
+    meta: {about: "A duel, one turn at a time."}
     triggers:
       - when: health
         of: warden

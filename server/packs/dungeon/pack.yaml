@@ -4,6 +4,7 @@ pack:
   format: 1
   id: dungeon
   name: The Hollow Crown
+  meta: {title: The Hollow Crown, about: "Go down after the dead king, alone or with friends."}
 
 damage_types:
   steel: {name: Steel, meta: {colour: "#e8e4d8"}}

@@ -6,7 +6,7 @@ import type { World } from "../motion/world.ts";
 import type { Pacer } from "../pacer.ts";
 import type { State } from "../state.ts";
 import { Cues } from "./cues.ts";
-import { bystandersOf } from "./reading.ts";
+import { bystandersOf, standing } from "./reading.ts";
 import type { Scene } from "./scene.ts";
 import { Self } from "./self.ts";
 import { Timeline } from "./timeline.ts";
@@ -42,7 +42,8 @@ export class Prediction {
         const body = state.get(state.own.body, "body");
         const bystanders =
             body && earlier && this.bodiesBlock ? bystandersOf(body, state, earlier) : [];
-        this.#self = body && new Self(body, state, this.world, bystanders, this.pacer);
+        const world = { ...this.world, boxes: standing(this.world.boxes, state) };
+        this.#self = body && new Self(body, state, world, bystanders, this.pacer);
         const change = this.#self?.succeed(before);
         this.#foretell(change?.events);
         this.#cues.add(events, body?.id ?? -1, state.tick, this.clock.speed);

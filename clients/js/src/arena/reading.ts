@@ -25,6 +25,12 @@ export function worldOf({ width, depth, gravity, plane, boxes }: ArenaMap): Worl
     };
 }
 
+/** The boxes that stop anything in a state: all but the doors that are open. */
+export function standing<Box>(boxes: Box[], state: State<Arena>): Box[] {
+    const open = state.all("door").flatMap((door) => (door.open ? door.box : []));
+    return open.length ? boxes.filter((_, index) => !open.includes(index)) : boxes;
+}
+
 export function sizeOf({ type }: Body): Size {
     return { radius: toUnits(type.radius), height: toUnits(type.height) };
 }

@@ -8,7 +8,7 @@ import { Room } from "../room.ts";
 import { GRID_PER_METRE, type Point, toAngle } from "../units.ts";
 import { Prediction } from "./prediction.ts";
 import { Projector } from "./projector.ts";
-import { worldOf } from "./reading.ts";
+import { standing, worldOf } from "./reading.ts";
 import type { Scene } from "./scene.ts";
 
 /** Angles are radians along the ground, as `Math.atan2(z, x)` gives them. */
@@ -37,6 +37,11 @@ export class ArenaRoom extends Room<Arena> {
 
     get map(): ArenaMap {
         return this.pack.maps[this.rules.map] as ArenaMap;
+    }
+
+    /** Those of the map's boxes that stop anything: all but the doors that are open. */
+    boxes(state = this.state): ArenaMap["boxes"] {
+        return standing(this.map.boxes, state);
     }
 
     /** Call it every frame, and at least 30 times a second. */

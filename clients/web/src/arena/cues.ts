@@ -8,6 +8,7 @@ import {
     TICKS_PER_SECOND,
 } from "@riposte/client";
 import { Color, MathUtils, Vector3 } from "three";
+import { signed } from "../kit/numbers.ts";
 import type { Sound } from "../kit/sound.ts";
 import { type Particles, WHITE } from "./action/particles.ts";
 import { moveOf } from "./action/stances.ts";
@@ -25,6 +26,7 @@ const FRESH_TICKS = TICKS_PER_SECOND;
 const NOISES_PER_FRAME = 6;
 const DUST = new Color("#e6d9c0");
 const SPARK = new Color("#ffd257");
+const BALM = new Color("#7ff0a8");
 
 export interface Theatre {
     room: ArenaRoom;
@@ -60,6 +62,17 @@ export class Cues {
             projectiles.map(({ id, weapon }) => [id, shotLook(weapon).colour]),
         );
         this.#followSwings();
+    }
+
+    door(at: Point): void {
+        this.theatre.particles.emit("dust", at, DUST, {
+            count: 12,
+            size: 0.5,
+            seconds: 0.8,
+            speed: 3,
+        });
+        this.theatre.rig.shake(0.35);
+        play(this.theatre.sound, "door");
     }
 
     #handlers: Handlers = {
@@ -132,6 +145,15 @@ export class Cues {
             this.#herald(isLast ? "Final wave" : `Wave ${wave}`);
         },
         start: () => this.#herald("Fight!"),
+        harm: ({ target, amount }) => this.#at(target, (body) => this.#harm(body, amount)),
+        heal: ({ target, amount }) =>
+            amount && this.#at(target, (body) => this.#heal(body, amount)),
+        gain: ({ seat, goods, count }) => {
+            const { followed } = this.#frame;
+            if (followed?.seat !== seat) return;
+            const words = `${signed(count)} ${goods.name}`;
+            this.theatre.hud.labels.float(above(followed, followed.type.height), words, "loot");
+        },
     };
 
     #hit(hit: GameEvent<Arena, "hit">): void {
@@ -180,6 +202,29 @@ export class Cues {
         if (!isTaken) return;
         hud.wince();
         this.#noise("hurt", hit);
+    }
+
+    #harm(body: Pose, amount: number): void {
+        const { particles, troupe, hud } = this.theatre;
+        const middle = above(body, body.type.height / 2);
+        const isTaken = body.id === this.#frame.followed?.id;
+        hud.labels.float(above(middle, 0.9), `${amount}`, isTaken ? "taken" : "other");
+        particles.emit("spark", middle, SPARK, { count: 8, size: 0.11, seconds: 0.42, speed: 6 });
+        troupe.figures.get(body.id)?.react("hurt");
+        this.#noise(isTaken ? "hurt" : "hit", body);
+        if (isTaken) hud.wince();
+    }
+
+    #heal(body: Pose, amount: number): void {
+        const { particles, hud } = this.theatre;
+        hud.labels.float(above(body, body.type.height), `+${amount}`, "heal");
+        particles.emit("ember", above(body, 0.8), BALM, {
+            count: 14,
+            size: 0.1,
+            seconds: 0.8,
+            speed: 2.5,
+        });
+        this.#noise("pickup", body);
     }
 
     #death(death: GameEvent<Arena, "death">): void {

@@ -76,7 +76,7 @@ export class Game {
         this.#scene = room.scene();
         this.#unit = Math.max(body.height / 1.8, body.radius / 0.9, 0.5);
         this.#rig = new Rig(map, this.#unit);
-        this.#world = new World(this.#stage, map, this.#unit);
+        this.#world = new World(this.#stage, map, this.#unit, room.boxes());
         this.#sides = new Sides(room);
         this.#director = directorOf(room);
         this.#troupe = new Troupe(shelf, this.#sides, this.#world, map.plane ? 0.4 : 0);
@@ -187,9 +187,11 @@ export class Game {
 
         rig.follow(...this.#shot(frame), realSeconds);
         world.update(rig, screen.level);
+        world.workDoors(room.boxes(frame.scene.state), realSeconds, (at) => this.#cues.door(at));
         world.cutaway.reveal(
             room.map.plane ? undefined : frame.followed,
             rig.camera.position,
+            world.standing,
             realSeconds,
         );
         this.#troupe.update(frame, rig, screen.level);

@@ -61,6 +61,8 @@ export class Actor {
     readonly statuses = new Map<StatusType, number>();
     isGuarding = false;
     hasFled = false;
+    /** It is in the state that is being played towards, but has yet to arrive. */
+    isAwaited = false;
     /** Where its feet are at rest, and its height, in pixels. */
     home: Spot = { x: 0, y: 0, size: 100 };
     readonly #badges = h("span", "battle-statuses");
@@ -119,6 +121,8 @@ export class Actor {
     }
 
     reset(hp: number, sp: number, statuses: [StatusType, number][]): void {
+        this.isAwaited = false;
+        this.element.hidden = this.hasFled;
         Object.assign(this.motion, STILL, { fallen: hp > 0 ? 0 : 1 });
         this.setHp(hp);
         this.sp.set(sp);

@@ -62,8 +62,22 @@ export class Field {
             const { model, height } = fighterLook(fighter.type, seat >= 0);
             const costume = fighter === party[0] ? costumeAt(room, seat) : undefined;
             const letter = kin.length > 1 ? "ABCDEF".charAt(kin.indexOf(fighter)) : "";
+            const known = this.actors.find(
+                ({ id, fighter: { type } }) => id === fighter.id && type === fighter.type,
+            );
+            if (known?.letter === letter) return known;
             const figure = figureOf(fighter.type, model, costume);
-            return new Actor(fighter, figure, height, fighter.side === near ? 1 : -1, letter);
+            const actor = new Actor(
+                fighter,
+                figure,
+                height,
+                fighter.side === near ? 1 : -1,
+                letter,
+            );
+            // One who now has a twin needs a letter, and is otherwise as it was.
+            if (known) actor.reset(known.hp.value, known.sp.value, [...known.statuses]);
+            else actor.isAwaited = actor.element.hidden = true;
+            return actor;
         });
         fill(
             this.#crowd,
@@ -150,7 +164,7 @@ export class Field {
         surface.clear();
         this.#drawMotes();
         effects.tremble(pen, elapsed);
-        const present = this.actors.filter(({ hasFled }) => !hasFled);
+        const present = this.actors.filter(({ hasFled, isAwaited }) => !hasFled && !isAwaited);
         for (const actor of present) {
             const aim = actor.facing > 0 ? "#7ff0a8" : "#ff7a6b";
             const turn = actor === this.active ? "#ffd166" : undefined;

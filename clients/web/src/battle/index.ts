@@ -1,5 +1,6 @@
 /** The battle screen. */
 import type { Battle, BattleRoom, State, Update } from "@riposte/client";
+import { Chronicle } from "../kit/chronicle.ts";
 import { fill, h } from "../kit/dom.ts";
 import { sleep, until } from "../kit/lifetime.ts";
 import { playTheme } from "../music/index.ts";
@@ -37,15 +38,22 @@ class BattleScreen implements Screen<Battle> {
         const { room, sound, role, settings, signal } = context;
         const root = h("div", "turns battle");
         const field = new Field(room, root);
-        const [order, herald] = [new Order(field), new Herald()];
-        this.#theatre = { room, sound, field, order, herald };
+        const [order, herald, chronicle] = [new Order(field), new Herald(), new Chronicle()];
+        this.#theatre = { room, sound, field, order, herald, chronicle };
         this.#commands = new Commands(this.#theatre, this.#notice, () => this.#offer());
         this.#countdown = new Countdown(room, sound);
         this.playback = new Playback(room, this);
 
         this.#undo.hidden = role !== "player" || !room.rules.practice;
         const tools = role !== "replay" && [this.#undo, this.#skip, this.#pace];
-        field.element.append(this.#parties, herald.banner, this.#notice.element, this.#prompt);
+        field.element.append(
+            this.#parties,
+            chronicle.tallies,
+            chronicle.signals,
+            herald.banner,
+            this.#notice.element,
+            this.#prompt,
+        );
         root.append(
             h(
                 "div",
@@ -99,10 +107,11 @@ class BattleScreen implements Screen<Battle> {
     }
 
     show(state: State<Battle>, isJump: boolean): void {
-        const { field, order, herald } = this.#theatre;
+        const { room, field, order, herald, chronicle } = this.#theatre;
         if (isJump) field.effects.clear();
         herald.hush();
         field.show(state);
+        chronicle.show(state, Math.max(room.seat, 0));
         order.show(comingTurns(state));
         this.#nameParties(state);
         this.#commands.close();

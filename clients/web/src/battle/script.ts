@@ -1,5 +1,7 @@
 /** Turns an update's events into what is seen and heard, in their order. */
 import type { Battle, BattleRoom, EventKind, GameEvent, StatusType, Update } from "@riposte/client";
+import type { Chronicle } from "../kit/chronicle.ts";
+import { signed } from "../kit/numbers.ts";
 import type { Sound } from "../kit/sound.ts";
 import { legible, WHITE } from "../turns/colour.ts";
 import { type Play, SOUNDS } from "../turns/sounds.ts";
@@ -20,6 +22,7 @@ export interface Theatre {
     field: Field;
     order: Order;
     herald: Herald;
+    chronicle: Chronicle;
 }
 
 const FLIGHT_MS = 340;
@@ -28,6 +31,7 @@ const DASH_MS = 220;
 const VOLLEY_MS = 1000;
 const [HIT_MS_MIN, HIT_MS_MAX] = [70, 230];
 const [GOOD, PALE, GOLD, MANA, GLASS] = ["#7ff0a8", "#c9cfe6", "#ffd166", "#7cc8ff", "#c8f1ff"];
+const SUMMONS = "#b48cff";
 
 export class Script {
     /** How the action that is being written looks. */
@@ -55,6 +59,7 @@ export class Script {
                 if (actor) this.#ofFighter(event, actor);
             } else if (event.kind === "result") this.#result(event);
             else if (event.kind === "strike") this.#strikes++;
+            else if (event.kind === "harm" || event.kind === "heal") this.#touch(event);
             else if (event.kind === "start") {
                 for (const actor of field.actors) actor.reset(actor.hp.most, actor.sp.most, []);
                 const opening = events.flatMap((each) =>
@@ -67,10 +72,16 @@ export class Script {
         this.#letLand();
     }
 
-    #ofMatch(event: Event<"timeout" | "undo" | "end">): void {
-        const { field, herald, sound } = this.theatre;
+    #ofMatch(event: Event<"timeout" | "undo" | "end" | "signal" | "gain" | "overrun">): void {
+        const { room, field, herald, chronicle, sound } = this.theatre;
         const { timeline } = this;
-        if (event.kind === "undo") {
+        if (event.kind === "signal") {
+            timeline.call(() => chronicle.tell(event.signal));
+            this.#tell(event.signal.name, 700, "action");
+        } else if (event.kind === "gain") {
+            if (room.spectating || event.seat === room.seat)
+                this.#tell(`${signed(event.count)} ${event.goods.name}`, 0);
+        } else if (event.kind === "undo") {
             herald.tell(`Back to turn ${event.turn}`);
             SOUNDS.rewind(sound);
         } else if (event.kind === "timeout") {
@@ -118,6 +129,15 @@ export class Script {
                 timeline.wait(event.action === "attack" ? 180 : 360);
                 break;
             }
+            case "arrive":
+                timeline.call(() => {
+                    actor.reset(event.hp, actor.sp.most, []);
+                    field.effects.ring(actor.spot(), SUMMONS);
+                    field.effects.burst(actor.spot(0.3), SUMMONS, { form: "dot", fall: -0.5 });
+                    SOUNDS.bane(this.theatre.sound);
+                });
+                this.#tell(`${name} joins the battle`, 420);
+                break;
             case "cast":
                 this.#cast(event, actor);
                 break;
@@ -199,6 +219,21 @@ export class Script {
                 timeline.wait(160);
                 timeline.call(() => herald.hush());
         }
+    }
+
+    /** A trigger's doing, which has no source. */
+    #touch({ kind, target, amount, health }: Event<"harm" | "heal">): void {
+        const actor = this.theatre.field.actor(target);
+        if (!actor || !amount) return;
+        this.timeline.call(() => actor.setHp(health));
+        if (kind === "heal") {
+            this.#remark(actor, `+${amount}`, GOOD, SOUNDS.heal, 1.6);
+            this.#tell(`${actor.name} regains ${amount} HP`, 320, "heal");
+            return;
+        }
+        this.#remark(actor, `${amount}`, WHITE, SOUNDS.hit, 1.6);
+        this.timeline.during(300, (t) => Object.assign(actor.motion, { recoil: 1 - t }));
+        this.#tell(`${actor.name} takes ${amount}`, 320, "damage");
     }
 
     #cast({ skill, item }: Event<"cast">, actor: Actor): void {

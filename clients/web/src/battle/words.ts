@@ -7,6 +7,7 @@ export const ENDINGS: Record<string, string> = {
     knockout: "A party has fallen",
     fled: "A party has fled",
     forfeit: "A player has forfeited",
+    trigger: "The battle has been decided",
     turn_limit: "No turns are left",
 };
 

@@ -54,6 +54,7 @@ export interface Option<Value> {
     value: Value;
     label: string;
     picture?: Child;
+    disabled?: boolean;
 }
 
 let groups = 0;
@@ -66,9 +67,9 @@ export function choices<Value>(
     choose: (value: Value) => void,
 ): HTMLElement {
     const name = `choices-${++groups}`;
-    const items = options.map(({ value, label, picture }) => {
+    const items = options.map(({ value, label, picture, disabled }) => {
         const on = { change: () => choose(value) };
-        const input = h("input", { type: "radio", name, checked: value === chosen, on });
+        const input = h("input", { type: "radio", name, checked: value === chosen, disabled, on });
         return h("label", "choice", input, picture, h("span", {}, label));
     });
     return h("fieldset", "choices", h("legend", "label", label), items);
@@ -82,7 +83,7 @@ export function menu<Value>(
     choose: (value: Value) => void,
 ): HTMLElement {
     const items = options.map((each) =>
-        h("option", { selected: each.value === chosen }, each.label),
+        h("option", { selected: each.value === chosen, disabled: each.disabled }, each.label),
     );
     const select = h("select", { "aria-label": label }, items);
     select.addEventListener("change", () => {

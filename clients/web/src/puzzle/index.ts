@@ -82,7 +82,7 @@ class PuzzleScreen implements Screen<Puzzle> {
             h("span", "keys", "Move with the arrow keys or WASD"),
             h("span", "touch", "Swipe or tap to move"),
         );
-        board.element.append(this.#notice.element);
+        board.element.append(this.#notice.element, this.#panel.chronicle.signals);
         const root = h(
             "div",
             "turns puzzle",
@@ -113,7 +113,13 @@ class PuzzleScreen implements Screen<Puzzle> {
         const { room, sound } = this.context;
         this.#board.steps = [];
         new Script(
-            { room, sound, board: this.#board, notice: this.#notice },
+            {
+                room,
+                sound,
+                board: this.#board,
+                notice: this.#notice,
+                chronicle: this.#panel.chronicle,
+            },
             timeline,
             update,
         ).write();
@@ -227,9 +233,10 @@ class PuzzleScreen implements Screen<Puzzle> {
                     button("cross", isProposer ? "Withdraw" : "Refuse", "N", "refuse"),
             );
         } else if (match.fallen) {
-            const seat = state.all("piece").find(({ status }) => status === "dead")?.seat ?? 0;
+            const seat = state.all("piece").find(({ status }) => status === "dead")?.seat;
+            const who = seat === room.seat ? "You have" : `${nameAt(room, seat ?? 0)} has`;
             ask(
-                seat === room.seat ? "You have fallen" : `${nameAt(room, seat)} has fallen`,
+                seat === undefined ? "The level is lost" : `${who} fallen`,
                 "Take the round back to go on.",
                 button("undo", "Undo", "Z", "undo"),
                 button("restart", "Restart", "R", "restart"),

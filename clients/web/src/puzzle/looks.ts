@@ -23,6 +23,7 @@ const BEHAVIOURS: Record<PieceType["behaviour"], [shape: string, about: string, 
         door: ["door", "Is shut."],
         switch: ["plate", "Is down under a weight."],
         exit: ["stairs", "The way out.", "#f4f1e8"],
+        marker: ["mark", "Something may happen here."],
     };
 
 export const GOALS: Record<Level["goal"], string> = {
@@ -30,6 +31,7 @@ export const GOALS: Record<Level["goal"], string> = {
     monsters: "Defeat every monster",
     both: "Defeat every monster, then leave",
     switches: "Hold down every switch",
+    trigger: "Find out what solves it",
 };
 
 /** Of the hunters after the first, whose colour is the pack's. */
@@ -57,7 +59,7 @@ export function pieceLook(
         lookUp(PROPS, named) ??
         (lookUp(MODELS, named)
             ? undefined
-            : PROPS[opener?.behaviour === "switch" ? "gate" : usual]);
+            : PROPS[type.behaviour === "door" && opener?.behaviour !== "key" ? "gate" : usual]);
     if (!prop) {
         return {
             colour,

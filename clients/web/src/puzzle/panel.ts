@@ -1,5 +1,6 @@
 /** Beside the board: the level, the score, the hunters, and what the pieces are. */
 import type { PieceType, Puzzle, PuzzleRoom, State } from "@riposte/client";
+import { Chronicle } from "../kit/chronicle.ts";
 import { fill, h } from "../kit/dom.ts";
 import type { Figure } from "../turns/figures/figure.ts";
 import { icon } from "../turns/icons.ts";
@@ -11,6 +12,7 @@ import { nameAt } from "./script.ts";
 const HEARTS_MAX = 6;
 
 export class Panel {
+    readonly chronicle = new Chronicle();
     readonly #title = h("header", "puzzle-title");
     readonly #score = h("dl", "puzzle-score");
     readonly #lesson = h("p", "puzzle-lesson");
@@ -21,6 +23,7 @@ export class Panel {
         "puzzle-panel",
         this.#title,
         this.#score,
+        this.chronicle.tallies,
         this.#lesson,
         this.#hunters,
         this.#legend,
@@ -39,12 +42,14 @@ export class Panel {
         if (!match?.level) return;
         const { pack, rules } = this.room;
         const { level, difficulty, moves, undos } = match;
-        const number = rules.levels.indexOf(pack.levels.indexOf(level)) + 1;
+        const index = pack.levels.indexOf(level);
+        const number =
+            (rules.in_order && !rules.levels.length ? index : rules.levels.indexOf(index)) + 1;
         fill(
             this.#title,
             h("p", "label", number > 0 && `Level ${number}`, h("span", difficulty, difficulty)),
             h("h2", {}, level.name),
-            h("p", "muted", GOALS[level.goal]),
+            h("p", "muted", textOf(level, "goal") ?? textOf(rules, "goal") ?? GOALS[level.goal]),
         );
         const figure = (name: string, value: number | string, isOver = false) =>
             h(
@@ -60,6 +65,7 @@ export class Panel {
             figure("Undos", undos),
         );
         fill(this.#lesson, textOf(level, "lesson"));
+        this.chronicle.show(state, Math.max(this.room.seat, 0));
         this.#showHunters(state, match.turn);
 
         for (const piece of piecesOnBoard(state)) {
@@ -117,7 +123,7 @@ export class Panel {
                 h(
                     "i",
                     { role: "img", "aria-label": type.name, style: { color: colourOf(type) } },
-                    icon("key"),
+                    icon(textOf(type, "shape") === "gem" ? "diamond" : "key"),
                 ),
             );
         fill(this.#hunters, rows, keys.length > 0 && h("li", "puzzle-keys", keys));

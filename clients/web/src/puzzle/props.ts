@@ -108,6 +108,47 @@ export const PROPS: Record<string, Prop> = {
             line("deep", "M0,-22L18,-5L0,12L-18,-5Z", 4),
         ],
     },
+    gem: {
+        hovers: true,
+        shapes: [
+            glow("main", 0, 0, 52),
+            solid("main", "M-15,-22L15,-22L27,-7L0,26L-27,-7Z"),
+            flat("light", "M-15,-21L15,-21L10,-7L-10,-7Z"),
+            line("deep", "M-26,-7L26,-7M-10,-7L0,24L10,-7"),
+        ],
+    },
+    mark: {
+        isFlat: true,
+        shapes: [glow("main", 0, 0, 46), line("main", "M0,-26L26,0L0,26L-26,0Z", 4)],
+    },
+    pit: {
+        isFlat: true,
+        shapes: [
+            solid(STONE, box(-46, -45, 46, 47, 12)),
+            flat("#2e2b45", box(-40, -39, 40, 41, 9)),
+            flat("main", box(-38, -22, 38, 41, 9)),
+            flat("#040309", box(-31, -9, 31, 41, 9)),
+            line("ink", "M-20,-38L-20,-23M2,-38L2,-23M22,-38L22,-23", 2),
+        ],
+    },
+    chute: {
+        isFlat: true,
+        shapes: [
+            solid("iron", box(-44, -43, 44, 45, 6)),
+            flat("#15111fcc", box(-35, -34, 35, 36, 3)),
+            limb("main", "M-19,-21L0,-5L19,-21M-19,3L0,19L19,3", 7),
+        ],
+    },
+    button: {
+        isFlat: true,
+        shapes: [
+            glow("main", 0, 0, 54),
+            solid("iron", oval(0, 6, 34, 29)),
+            solid("dark", oval(0, 5, 24, 20)),
+            solid("main", oval(0, -3, 24, 20)),
+            flat("light", oval(-8, -10, 8, 5)),
+        ],
+    },
     stairs: {
         isFlat: true,
         shapes: [

@@ -1,5 +1,7 @@
 /** Turns an update's events into what is seen and heard. The hunter moves, and then the world. */
 import type { GameEvent, Puzzle, PuzzleRoom, State, Update } from "@riposte/client";
+import type { Chronicle } from "../kit/chronicle.ts";
+import { signed } from "../kit/numbers.ts";
 import type { Sound } from "../kit/sound.ts";
 import { fade, lighten, WHITE } from "../turns/colour.ts";
 import { playerAt } from "../turns/looks.ts";
@@ -18,6 +20,7 @@ export interface Theatre {
     sound: Sound;
     board: Board;
     notice: Notice;
+    chronicle: Chronicle;
 }
 
 const STEP_MS = 120;
@@ -50,6 +53,10 @@ export class Script {
                 this.#remark(event);
             else if (back) continue;
             else if (event.kind === "hit") this.#hit(event);
+            else if (event.kind === "harm" || event.kind === "heal") this.#touch(event);
+            else if (event.kind === "gain") this.#gain(event);
+            else if (event.kind === "signal")
+                this.timeline.call(() => this.theatre.chronicle.tell(event.signal));
             else if (event.kind === "summon") this.#summon(event);
             else if ("piece" in event) {
                 const token = this.theatre.board.tokens.get(event.piece);
@@ -237,6 +244,35 @@ export class Script {
         if (damage)
             timeline.during(BLOW_MS, (t) => Object.assign(victim.motion, { recoil: 1 - t }));
         if (isBlow) timeline.wait(BLOW_MS / 2);
+    }
+
+    /** A trigger's doing, which has no attacker. */
+    #touch({ kind, target, amount, health }: GameEvent<Puzzle, "harm" | "heal">): void {
+        const token = this.theatre.board.tokens.get(target);
+        if (!token || !amount) return;
+        const isHarm = kind === "harm";
+        this.#play(isHarm ? SOUNDS.hit : SOUNDS.heal);
+        this.timeline.call(() => Object.assign(token, { health }));
+        this.#say(token, signed(isHarm ? -amount : amount), isHarm ? "#ff7480" : "#7ff0a8", 0.42);
+        this.timeline.wait(STEP_MS);
+    }
+
+    #gain({ seat, goods, count }: GameEvent<Puzzle, "gain">): void {
+        const hunter = [...this.theatre.board.tokens.values()].find(
+            ({ piece }) => piece.seat === seat,
+        );
+        if (!hunter) return;
+        this.#say(hunter, `${signed(count)} ${goods.name}`, "#ffd166", 0.26);
+        this.timeline.wait(STEP_MS);
+    }
+
+    /** `size` is in cells. */
+    #say(token: Token, text: string, colour: string, size: number): void {
+        const { board } = this.theatre;
+        this.timeline.call(() => {
+            const spot = board.spot(token.middle);
+            board.effects.say(spot, text, colour, Math.max(14, spot.size * size));
+        });
     }
 
     #blast(token: Token, radius: number): void {

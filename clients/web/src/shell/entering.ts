@@ -54,7 +54,10 @@ export async function explainRefusal(view: View, hash: string, wanted: Wanted, t
         history.replaceState(null, "", hash);
         reloadAsOwnGuest();
     };
-    const isBarred = code === "room_full" || code === "room_closed";
+    const isBarred =
+        code === "room_full" ||
+        code === "room_closed" ||
+        (code === "locked" && !("rules" in wanted));
     const reason = isGone
         ? "That room has closed, or the link is not whole."
         : code === "already_seated"

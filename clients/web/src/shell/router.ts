@@ -1,11 +1,12 @@
 /** Keeps the screen, the address and the client's seat in step. */
-import type { AnyRoom, Pack } from "@riposte/client";
+import type { AnyRoom, Character, Pack } from "@riposte/client";
 import { closeDialogs, confirm } from "../kit/dialog.ts";
 import { fill, h } from "../kit/dom.ts";
 import { until } from "../kit/lifetime.ts";
 import { nothing, spinner } from "../kit/loading.ts";
 import { complain } from "../kit/toasts.ts";
 import type { App, Screen, View } from "./app.ts";
+import { characterScreen } from "./character/sheet.ts";
 import { destinationOf, enter, explainRefusal } from "./entering.ts";
 import { kindOf, readLink, roomLink } from "./links.ts";
 import { frame } from "./lobby/frame.ts";
@@ -22,6 +23,7 @@ import { hasStakes } from "./room/view.ts";
 
 const SCREENS = new Map<string, Screen>([
     ["levels", levelsScreen],
+    ["character", characterScreen],
     ["rooms", roomsScreen],
     ["ranked", rankedScreen],
     ["leaders", leadersScreen],
@@ -51,6 +53,11 @@ export class Router {
             this.#move(async () => this.#showing === "lobby" && this.#showLobby());
         client.on("account", refresh);
         client.on("reloaded", refresh);
+        // Goods open locks. The character's own screen follows them by itself.
+        client.on(
+            "progress",
+            ({ goods }) => goods && kindOf(readLink()) !== "character" && refresh(),
+        );
         let last = client.status;
         client.on("status", (status) => {
             if (last === "reconnecting" && status === "connected") refresh();
@@ -102,7 +109,7 @@ export class Router {
         if (party) await client.queue({ party });
     }
 
-    #newView(pack: Pack): View {
+    #newView(pack: Pack, character?: Character): View {
         this.#screen.abort();
         this.#screen = new AbortController();
         const unseen = async (action: () => Promise<unknown>) => {
@@ -111,7 +118,7 @@ export class Router {
                 this.#isUnseen = false;
             });
         };
-        return { ...this.app, pack, signal: this.#screen.signal, unseen };
+        return { ...this.app, pack, character, signal: this.#screen.signal, unseen };
     }
 
     #present(screen: HTMLElement): void {
@@ -125,9 +132,10 @@ export class Router {
     async #showLobby(): Promise<View | undefined> {
         const { client } = this.app;
         const pack = await client.pack();
+        const character = pack.goods.length ? await client.character() : undefined;
         // The ranked queue may have found a seat meanwhile.
         if (client.room) return undefined;
-        const view = this.#newView(pack);
+        const view = this.#newView(pack, character);
         const link = readLink();
         const screen = SCREENS.get(kindOf(link));
         [this.#showing, this.#lobbyLink] = ["lobby", screen ? location.hash : "#"];

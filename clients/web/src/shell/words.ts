@@ -1,12 +1,20 @@
 /** Putting the server's facts into words. */
-import { type Entry, type Pack, type Picks, type Rules, TICKS_PER_SECOND } from "@riposte/client";
+import {
+    type Entry,
+    type Level,
+    type Pack,
+    type Picks,
+    type Rules,
+    TICKS_PER_SECOND,
+} from "@riposte/client";
 import type { Icon } from "../kit/icons.ts";
+import { figure } from "../kit/numbers.ts";
+
+export { figure, signed } from "../kit/numbers.ts";
 
 export const capitalised = (id: string) =>
     id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
 
-export const figure = (number: number) => Math.round(number).toLocaleString("en");
-export const signed = (number: number) => `${number < 0 ? "−" : "+"}${figure(Math.abs(number))}`;
 export const count = (number: number, noun: string) =>
     `${figure(number)} ${noun}${number === 1 ? "" : noun.endsWith("ch") ? "es" : "s"}`;
 
@@ -44,13 +52,18 @@ export function metaText({ meta }: Entry, key: string): string | undefined {
     return typeof meta[key] === "string" ? meta[key] : undefined;
 }
 
-const MODES: Record<string, { about: string; icon: Icon }> = {
+export interface Facts {
+    about: string;
+    icon: Icon;
+}
+
+const MODES: Record<string, Facts> = {
     arena: { about: "Real-time melee. Every swing counts.", icon: "swords" },
     battle: { about: "Lead a party, one turn at a time.", icon: "shield" },
     puzzle: { about: "Think ahead. Any move can be undone.", icon: "grid" },
 };
 
-export const modeFacts = (mode: string) => MODES[mode] ?? { about: "", icon: "star" };
+export const modeFacts = (mode: string): Facts => MODES[mode] ?? { about: "", icon: "star" };
 
 /** Two modes may each have a "Duel". */
 export function fullName(pack: Pack, rules: string): string {
@@ -87,9 +100,10 @@ export function aboutRules(pack: Pack, rules: Rules): string {
                 waves: "Survive wave after wave",
                 boss: `Boss fight: ${pack.bodies[rules.boss ?? -1]?.name ?? "unknown"}`,
                 exit: "Fight your way to the exit",
+                trigger: "Find the way to win",
             };
             return dotted(
-                goals[rules.goal],
+                metaText(rules, "goal") ?? goals[rules.goal],
                 rules.score_limit && `first to ${rules.score_limit}`,
                 rules.time_limit && duration(rules.time_limit / TICKS_PER_SECOND),
             );
@@ -100,8 +114,11 @@ export function aboutRules(pack: Pack, rules: Rules): string {
             const foes = others.length ? count(others.length + 1, "encounter") : first.name;
             return dotted(foes, rules.practice && "nothing at stake");
         }
-        case "puzzle":
-            return `${count(levelsOf(pack, rules).length, "level")}, on normal or hard`;
+        case "puzzle": {
+            const levels = levelsOf(pack, rules);
+            const hasHard = levels.some((level) => canBeHard(pack, level));
+            return count(levels.length, "level") + (hasHard ? ", on normal or hard" : "");
+        }
         default:
             return "";
     }
@@ -110,6 +127,19 @@ export function aboutRules(pack: Pack, rules: Rules): string {
 export function levelsOf(pack: Pack, rules: Rules) {
     if (rules.mode !== "puzzle") return [];
     return rules.levels.length ? entriesAt(pack.levels, rules.levels) : pack.levels;
+}
+
+/** Whether anything in it differs with the difficulty. */
+export function canBeHard({ pieces }: Pack, { legend, drawing }: Level): boolean {
+    const placed = legend.flatMap((entry) => entry.pieces);
+    const differs = pieces.some(({ symbol, hard, health, damage, period }, index) => {
+        const isUsed =
+            (symbol && drawing.includes(symbol)) || placed.some(({ piece }) => piece === index);
+        return (
+            isUsed && (hard.health !== health || hard.damage !== damage || hard.period !== period)
+        );
+    });
+    return differs || placed.some(({ only }) => only !== "always");
 }
 
 export const aboutSetup = (pack: Pack, { level, enemies, difficulty }: Picks) =>
@@ -121,7 +151,7 @@ export const aboutSetup = (pack: Pack, { level, enemies, difficulty }: Picks) =>
 
 const ENDINGS: Record<string, string> = {
     cancelled: "The match never began.",
-    defeat: "No lives are left.",
+    defeat: "The party was beaten.",
     empty: "Everyone left.",
     fled: "The party fled.",
     forfeit: "The match was forfeited.",
@@ -132,6 +162,7 @@ const ENDINGS: Record<string, string> = {
     score: "The score limit was reached.",
     stopped: "The server stopped the match.",
     time: "Time ran out.",
+    trigger: "The battle has been decided.",
     turn_limit: "There are no turns left.",
     void: "The match could not be restored, and does not count.",
 };

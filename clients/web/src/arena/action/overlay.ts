@@ -43,9 +43,9 @@ export class Overlay {
         for (const pickup of scene.state.all("pickup").filter(isSeen))
             if (pickup.available) this.#sphere(pickup, pickup.type.radius);
         ink.pen(KEY.Box, 0.5);
-        const { width, depth, boxes } = room.map;
+        const { width, depth } = room.map;
         this.#box([-width / 2, 0, -depth / 2], [width / 2, 0, depth / 2]);
-        for (const { min, max } of boxes) this.#box(min, max);
+        for (const { min, max } of room.boxes()) this.#box(min, max);
     }
 
     #loop(pieces: number, pointAt: (angle: number) => Point): void {

@@ -1,4 +1,4 @@
-/** Pickups, projectiles and the exit. */
+/** Pickups, projectiles, zones and the exit. */
 import {
     type Arena,
     type ArenaRoom,
@@ -7,12 +7,21 @@ import {
     type Scene,
     TICKS_PER_SECOND,
 } from "@riposte/client";
-import { type BufferGeometry, Color, Group, Mesh, Vector3 } from "three";
+import { type BufferGeometry, Color, Group, MathUtils, Mesh, Vector3 } from "three";
 import { above, ahead, type Ink } from "../common/ink.ts";
-import { pickupLook, shotLook } from "../common/looks.ts";
-import { arrow, flask, gem, weaponGeometry } from "../models/items.ts";
+import { pickupLook, shotLook, zoneColour } from "../common/looks.ts";
+import {
+    arrow,
+    BRAZIER_HEIGHT,
+    brazier,
+    chest,
+    flask,
+    gem,
+    weaponGeometry,
+} from "../models/items.ts";
 import type { Shelf } from "../models/kit.ts";
 import { spotlitSurface } from "../models/surface.ts";
+import { drawFlame } from "../world/air.ts";
 import type { World } from "../world/world.ts";
 import { type Particles, WHITE } from "./particles.ts";
 
@@ -38,6 +47,7 @@ export class Things {
         this.#used = 0;
         for (const pickup of state.all("pickup")) this.#drawPickup(pickup, time);
         for (const shot of projectiles.slice(0, SHOTS_MAX)) this.#drawShot(shot, time, seconds);
+        this.#drawZones(time, seconds);
         this.#drawExit(time, seconds);
         for (const spare of this.#meshes.slice(this.#used)) spare.visible = false;
     }
@@ -63,6 +73,10 @@ export class Things {
         const { model, colour, weapon } = pickupLook(pickup.type, this.room.pack);
         const { radius, id } = pickup.type;
         const foot = new Vector3(pickup.x, this.world.groundAt(pickup), pickup.z);
+        if (model === "chest" || model === "brazier") {
+            this.#drawFurniture(pickup, foot, time);
+            return;
+        }
         ink.pen(colour, pickup.available ? 0.9 : 0.25, 0.4).ring(
             foot,
             radius * 1.05,
@@ -85,6 +99,60 @@ export class Things {
         const mesh = this.#place(geometry, at, scale);
         mesh.rotation.set(model === "weapon" ? 0.9 : 0.2, time * 1.6 + pickup.id, 0, "YXZ");
         mesh.position.addScaledVector(center.clone().applyEuler(mesh.rotation), -scale);
+    }
+
+    /** It stays when it has been taken: a chest stands open, and a brazier burns. */
+    #drawFurniture(
+        { type, available }: Entity<Arena, "pickup">,
+        foot: Vector3,
+        time: number,
+    ): void {
+        const { ink } = this;
+        const { model, colour } = pickupLook(type, this.room.pack);
+        const size = type.radius * 1.25;
+        const geometry = this.shelf.get(`pickup ${type.id} ${available}`, (kit) =>
+            (model === "chest" ? chest : brazier)(kit, colour, !available),
+        );
+        this.#place(geometry, foot, size).rotation.set(0, 0, 0);
+        if (available) {
+            ink.pen(colour, 0.6 + 0.3 * Math.sin(time * 3), 0.4).ring(foot, size * 0.92, size);
+            ink.pen(colour, 0.25, 0.6).pool(foot, size * 1.8);
+        } else if (model === "brazier") {
+            ink.pen(colour, 0.45, 1).pool(foot, size * 3);
+            drawFlame(ink, above(foot, BRAZIER_HEIGHT * size), size * 1.3, time, true);
+        }
+    }
+
+    #drawZones(time: number, seconds: number): void {
+        const { ink } = this;
+        for (const zone of this.room.map.zones) {
+            const colour = zoneColour(zone);
+            if (!colour) continue;
+            const [[west, y, north], [east, top, south]] = [zone.min, zone.max];
+            const at = (across: number, down: number) =>
+                new Vector3(
+                    MathUtils.lerp(west, east, across),
+                    y + 0.04,
+                    MathUtils.lerp(north, south, down),
+                );
+            const corners = [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
+            ink.pen(colour, 0.4 + 0.08 * Math.sin(time * 3), 0.5).ribbon(1, (side) => [
+                at(side, 0),
+                at(side, 1),
+                1,
+                1,
+            ]);
+            ink.pen(colour, 0.7, 0.7).ribbon(4, (share) => {
+                const corner = corners[(share * 4) % 4] as Vector3;
+                return [corner, above(corner, Math.min(top - y, 0.6)), 1, 0];
+            });
+            this.particles.emit("ember", at(Math.random(), Math.random()), colour, {
+                count: seconds * Math.min((east - west) * (south - north) * 2, 30),
+                size: 0.08,
+                seconds: 1.1,
+                speed: 0.6,
+            });
+        }
     }
 
     #drawShot(shot: Flight, time: number, seconds: number): void {

@@ -26,8 +26,8 @@ const WEAPONS = [
 ] as const;
 const SOUNDS = ["swish", "flick", "thrust", "thud", "twang", "rend", "roar", "snap"] as const;
 const SHOTS = ["arrow", "fireball", "wave", "orb"] as const;
-const PICKUPS = ["flask", "gem", "weapon"] as const;
-const BOXES = ["wall", "pillar", "dais", "crate", "hedge", "block"] as const;
+const PICKUPS = ["flask", "gem", "weapon", "chest", "brazier"] as const;
+const BOXES = ["wall", "pillar", "dais", "crate", "hedge", "block", "gate"] as const;
 const GROUNDS = ["flagstones", "overgrown", "grass", "bare"] as const;
 
 export type BodyModel = (typeof BODIES)[number];
@@ -184,7 +184,8 @@ export function pickupLook(type: PickupType, pack: Pack) {
 
 type Box = ArenaMap["boxes"][number];
 
-function guessBox({ min, max }: Box): BoxModel {
+function guessBox({ min, max, door }: Box): BoxModel {
+    if (door) return "gate";
     const [width, height, depth] = [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
     const [narrow, wide] = [Math.min(width, depth), Math.max(width, depth)];
     if (wide <= 1.5 * narrow && height >= 1.8 * wide) return "pillar";
@@ -198,6 +199,11 @@ export function boxLook(box: Box): { model: BoxModel; colour?: Color } {
         colour: colourOf(box.meta.colour),
     };
 }
+
+/** A zone without one is not drawn. */
+export const zoneColour = remembered((zone: ArenaMap["zones"][number]) =>
+    colourOf(zone.meta.colour),
+);
 
 export function mapLook(map: ArenaMap): MapLook {
     const { meta } = map;

@@ -55,6 +55,11 @@ const NOISES = {
     draw: [
         { filter: "highpass", pitch: 3000, to: 7000, attack: 0.03, duration: 0.16, volume: 0.14 },
     ],
+    door: [
+        { filter: "lowpass", pitch: 160, to: 520, attack: 0.05, duration: 0.6, volume: 0.7 },
+        { wave: "sawtooth", pitch: 62, to: 96, attack: 0.05, duration: 0.5, volume: 0.09 },
+    ],
+    signal: notes("sine", 0.12, 392, 587),
     stun: notes("sine", 0.06, 1568, 1319, 1568),
     death: [
         { wave: "sawtooth", pitch: 240, to: 45, duration: 0.5, volume: 0.14 },

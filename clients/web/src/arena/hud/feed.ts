@@ -16,7 +16,7 @@ interface Kill {
     tick: number;
     victim: Pose;
     killer?: Pose;
-    weapon: Weapon;
+    weapon: Weapon | null;
     line?: HTMLElement;
 }
 
@@ -61,8 +61,9 @@ export class Feed {
             "div",
             isOwn ? "followed" : "",
             killer && nameOf(killer, this.sides),
-            weaponIcon(this.shelf, weapon),
+            weapon && weaponIcon(this.shelf, weapon),
             nameOf(victim, this.sides),
+            !weapon && h("span", "muted", "fell"),
         );
     }
 }

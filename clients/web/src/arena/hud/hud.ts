@@ -1,7 +1,9 @@
 /** Everything that is laid over the picture. */
 import type { ArenaRoom } from "@riposte/client";
 import { Vector3 } from "three";
+import { Chronicle } from "../../kit/chronicle.ts";
 import { type Child, fill, h } from "../../kit/dom.ts";
+import { until } from "../../kit/lifetime.ts";
 import type { StageContext } from "../../stage.ts";
 import { KEY } from "../action/overlay.ts";
 import type { Rig } from "../common/camera.ts";
@@ -42,6 +44,7 @@ export class Hud {
     #scores: Scores;
     #hint: Hint;
     #feed: Feed;
+    #chronicle = new Chronicle();
     #herald = h("div", { class: "arena-herald", "aria-live": "polite" });
     #notice = h("div", "arena-notice");
     #wound = h("div", "arena-wound");
@@ -70,6 +73,13 @@ export class Hud {
         this.#scores = new Scores(room, sides);
         this.#feed = new Feed(room, sides, shelf, signal);
         this.#hint = new Hint(settings);
+        this.#scores.top.append(this.#chronicle.tallies);
+        // From the room and not the scene, so that a slow frame loses none.
+        const stop = room.onEvent("signal", ({ signal }) => {
+            this.#chronicle.tell(signal);
+            play(context.sound, "signal");
+        });
+        until(signal, stop);
         this.#overlay = button("overlay", "Show the server's hit shapes (O)", "Hit shapes");
         this.#quality = button("quality", "Change the graphics quality");
         const watching = h(
@@ -104,6 +114,7 @@ export class Hud {
             h(
                 "div",
                 "arena-bottom",
+                this.#chronicle.signals,
                 role === "player" ? this.#hint.element : watching,
                 this.#vitals.element,
             ),
@@ -118,6 +129,7 @@ export class Hud {
         this.labels.update(frame, exit && new Vector3(...exit));
         this.#vitals.update(frame);
         this.#feed.update(frame);
+        this.#chronicle.show(scene.state, followed?.seat ?? -1);
         this.#scores.update(frame, !!status.grip.scoreboard);
         this.#showNotice(frame, status);
         this.#showTools(status);

@@ -14,7 +14,7 @@ const FLOAT_SECONDS = 0.9;
 const PLATES_MAX = 40;
 const POINTERS_MAX = 6;
 
-export type FloaterStyle = "dealt" | "taken" | "other" | "heal" | "score" | "word";
+export type FloaterStyle = "dealt" | "taken" | "other" | "heal" | "score" | "loot" | "word";
 
 interface Floater {
     element: HTMLElement;

@@ -99,10 +99,12 @@ export class Scores {
         const { rules, pack } = this.room;
         const bossType = pack.bodies[rules.boss ?? -1];
         const monsters = scene.bodies.filter(({ seat, state }) => seat < 0 && state !== "dead");
+        const ownWords = typeof rules.meta.goal === "string" && rules.meta.goal;
         const facts = [
             rules.score_limit > 0 && `First to ${rules.score_limit}`,
-            rules.goal === "exit" && "Reach the exit",
-            rules.goal === "boss" && `Defeat ${bossType?.name}`,
+            ownWords ||
+                (rules.goal === "exit" && "Reach the exit") ||
+                (rules.goal === "boss" && `Defeat ${bossType?.name}`),
             !!match?.wave && `Wave ${match.wave} of ${match.waves}`,
             !!match?.wave && monsters.length > 0 && `${monsters.length} left`,
             rules.sides === "coop" && livesText(match?.lives ?? 0),

@@ -1,6 +1,8 @@
 /** The followed body's health, and for a player their energy, weapons and combo. */
 import type { ArenaRoom, Button, OwnPose, Pose, Weapon } from "@riposte/client";
 import { h } from "../../kit/dom.ts";
+import { describeNeeds } from "../../kit/goods.ts";
+import { icon } from "../../kit/icons.ts";
 import type { Frame } from "../common/frame.ts";
 import { carried } from "../controls/pilot.ts";
 import type { Shelf } from "../models/kit.ts";
@@ -67,7 +69,12 @@ export class Vitals {
         refill(
             this.#slots,
             weapons.map((weapon) => weapon?.id),
-            () => weapons.map((weapon, slot) => this.#slot(weapon, slot)),
+            () => {
+                const locks = this.#locks(self, weapons);
+                return weapons.map((weapon, slot) =>
+                    this.#slot(weapon, slot, weapon ? undefined : locks.shift()),
+                );
+            },
         );
         weapons.forEach((weapon, slot) => {
             const element = this.#slots.children[slot] as HTMLElement;
@@ -78,18 +85,28 @@ export class Vitals {
         });
     }
 
-    #slot(weapon: Weapon | null, slot: number): HTMLElement {
+    /** Says what each of the body's weapons needs, if the character has come without it. */
+    #locks({ type }: OwnPose, held: (Weapon | null)[]): string[] {
+        const { pack, rules } = this.room;
+        return type.weapons.flatMap((index) => {
+            const weapon = pack.weapons[index];
+            if (!rules.characters || !weapon?.requires || held.includes(weapon)) return [];
+            return `${weapon.name}: ${describeNeeds(pack, weapon.requires)}`;
+        });
+    }
+
+    #slot(weapon: Weapon | null, slot: number, lock?: string): HTMLElement {
         const pointerdown = () => this.press(`slot_${slot + 1}` as Button);
         const options = {
             class: "arena-slot",
             role: "button",
-            title: weapon?.name ?? "Empty slot",
+            title: weapon?.name ?? lock ?? "Empty slot",
             on: { pointerdown },
         };
         return h(
             "div",
             options,
-            weapon && weaponIcon(this.shelf, weapon),
+            weapon ? weaponIcon(this.shelf, weapon) : lock && icon("lock"),
             h("small", "", slot + 1),
         );
     }

@@ -11,6 +11,7 @@ import {
     LEATHER,
     type Paint,
     type Shelf,
+    SOOT,
     STEEL,
     shade,
     WOOD,
@@ -116,4 +117,31 @@ export function arrow(kit: Kit): void {
         kit.spike(STEEL, [0, 0.05, 0], [0.15, 0.24, 0.15]);
         kit.spike(BONE, [0, -0.82, 0], [0.2, 0.3, 0.2]);
     });
+}
+
+/** It stands on the origin, a metre wide, and faces +z. */
+export function chest(kit: Kit, wood: Color, isOpen: boolean): void {
+    kit.box(shade(wood, 0.7), [0, 0.22, 0], [1, 0.44, 0.64]);
+    kit.box(SOOT, [0, 0.44, 0], [0.86, 0.02, 0.5]);
+    bothSides((side) => kit.box(GOLD, [side * 0.33, 0.215, 0], [0.1, 0.44, 0.68]));
+    kit.within([0, 0.45, -0.32], 1, [isOpen ? -1.9 : 0, 0, 0], () => {
+        kit.box(wood, [0, 0.08, 0.32], [1.02, 0.16, 0.66]);
+        kit.box(wood, [0, 0.2, 0.32], [1.02, 0.1, 0.44]);
+        bothSides((side) => {
+            kit.box(GOLD, [side * 0.33, 0.09, 0.32], [0.1, 0.18, 0.7]);
+            kit.box(GOLD, [side * 0.33, 0.21, 0.32], [0.1, 0.12, 0.48]);
+        });
+        kit.box(GOLD, [0, 0, 0.67], [0.16, 0.22, 0.05]);
+    });
+}
+
+export const BRAZIER_HEIGHT = 1.05;
+
+/** It stands on the origin. */
+export function brazier(kit: Kit, fire: Color, isLit: boolean): void {
+    kit.drum(IRON, [0, 0.08, 0], [0.7, 0.16, 0.7], 0.6);
+    shaft(kit, IRON, 0.1, 0.75, 0.2);
+    kit.drum(IRON, [0, 0.85, 0], [0.4, 0.3, 0.4], 2.4);
+    kit.hoop(GOLD, [0, 1, 0], 0.95);
+    kit.lump(isLit ? shade(fire, 4) : SOOT, [0, 1, 0], [0.7, 0.24, 0.7]);
 }

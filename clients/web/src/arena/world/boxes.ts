@@ -3,7 +3,7 @@ import type { Triple } from "@riposte/client";
 import { Color } from "three";
 import { dice } from "../common/chance.ts";
 import type { BoxModel, MapLook } from "../common/looks.ts";
-import { blend, bothSides, GOLD, IRON, type Kit, shade } from "../models/kit.ts";
+import { blend, bothSides, GOLD, IRON, type Kit, shade, WOOD } from "../models/kit.ts";
 import { masonry } from "./masonry.ts";
 import { banner, brazier, ivy } from "./props.ts";
 
@@ -104,6 +104,23 @@ export const BOX_BUILDERS: Record<BoxModel, Builder> = {
         eachCell(size, 1.6 * grain, (centre, cell) =>
             kit.within(centre, cell, undefined, () => crate(kit, colour ?? new Color("#b07f48"))),
         );
+    },
+    gate(kit, [width, height, depth], colour, _, grain) {
+        const [span, thickness] = [Math.max(width, depth), Math.min(width, depth)];
+        const bars = Math.min(Math.max(Math.round(span / (0.45 * grain)), 2), 40);
+        kit.within([0, 0, 0], 1, [0, width < depth ? Math.PI / 2 : 0, 0], () => {
+            for (let bar = 0.5; bar < bars; bar++) {
+                const x = (bar / bars - 0.5) * span;
+                kit.box(
+                    colour ?? IRON,
+                    [x, height * 0.46, 0],
+                    [0.14, height * 0.92, thickness * 0.5],
+                );
+                kit.spike(GOLD, [x, height * 0.96, 0], [0.26, height * 0.08, thickness * 0.7]);
+            }
+            for (const share of [0.12, 0.47, 0.82])
+                kit.box(WOOD, [0, height * share, 0], [span, height * 0.07, thickness]);
+        });
     },
     hedge(kit, size, colour, look, grain) {
         const leaves = colour ?? look.foliage;

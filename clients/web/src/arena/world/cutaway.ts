@@ -6,14 +6,9 @@ import { cutawaySurface } from "../models/surface.ts";
 
 export class Cutaway {
     #uniforms = { hole: { value: new Vector4(0, 0, 0, 0) }, spared: { value: new Vector3() } };
-    #boxes: Box3[];
     readonly material = cutawaySurface(this.#uniforms);
 
-    constructor({ boxes }: ArenaMap) {
-        this.#boxes = boxes.map(({ min, max }) => new Box3().setFromArray([...min, ...max]));
-    }
-
-    reveal(body: Pose | undefined, eye: Vector3, seconds: number): void {
+    reveal(body: Pose | undefined, eye: Vector3, boxes: ArenaMap["boxes"], seconds: number): void {
         const { hole, spared } = this.#uniforms;
         if (!body) {
             hole.value.w = 0;
@@ -22,7 +17,13 @@ export class Cutaway {
         const { height, radius } = body.type;
         const chest = above(body, height * 0.55);
         const sight = new Ray(chest).lookAt(eye);
-        const wanted = this.#boxes.some((box) => sight.intersectsBox(box)) ? height * 1.1 : 0;
+        const box = new Box3();
+        const isHidden = boxes.some(({ min, max }) => {
+            box.min.fromArray(min);
+            box.max.fromArray(max);
+            return sight.intersectsBox(box);
+        });
+        const wanted = isHidden ? height * 1.1 : 0;
         hole.value.set(
             chest.x,
             chest.y,

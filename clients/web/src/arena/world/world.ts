@@ -7,6 +7,7 @@ import {
     Group,
     HemisphereLight,
     type Material,
+    MathUtils,
     Mesh,
     MeshBasicMaterial,
     type Object3D,
@@ -29,6 +30,11 @@ import type { Rect } from "./masonry.ts";
 /** Of the boxes' faces, in square metres, that get the finest stonework. */
 const DETAILED_AREA = 3000;
 const DETAILED_BOXES = 300;
+const DOOR_SECONDS = 0.35;
+/** The share of its height that shows of an open door, so that it is seen to be one. */
+const SILL = 0.015;
+
+type Box = ArenaMap["boxes"][number];
 
 interface Piece {
     root: Object3D;
@@ -43,13 +49,14 @@ function release(root: Object3D): void {
 export class World {
     readonly look: MapLook;
     readonly sun: DirectionalLight;
-    readonly cutaway: Cutaway;
+    readonly cutaway = new Cutaway();
 
     /** Scenery is built for a hero of 1.8 m, and then scaled by `unit` to suit the pack's. */
     #scenery = new Group();
     #site: Site;
     #plots = new Map<string, Piece>();
     #boxes?: Piece;
+    #doors = new Map<Box, Mesh>();
     #isFine?: boolean;
     #lit = scenerySurface();
     #unlit = new MeshBasicMaterial({ vertexColors: true, fog: false });
@@ -61,6 +68,8 @@ export class World {
         scene: Scene,
         private map: ArenaMap,
         private unit: number,
+        /** The boxes that stop anything at present. */
+        public standing: Box[],
     ) {
         const look = mapLook(map);
         const [east, south] = [map.width / 2 / unit, map.depth / 2 / unit];
@@ -68,7 +77,6 @@ export class World {
             .filter(({ min }) => min[1] < 0.5)
             .map(({ min, max }) => [min[0], min[2], max[0], max[2]].map((at) => at / unit) as Rect);
         this.look = look;
-        this.cutaway = new Cutaway(map);
         this.#site = { look, plane: map.plane, bounds: [-east, -south, east, south], footprints };
         this.#scenery.scale.setScalar(unit);
 
@@ -91,7 +99,7 @@ export class World {
     /** The height of whatever is under a point. */
     groundAt({ x, y, z }: Point, radius = 0): number {
         let ground = 0;
-        for (const { min, max } of this.map.boxes) {
+        for (const { min, max } of this.standing) {
             const isOver =
                 x > min[0] - radius &&
                 x < max[0] + radius &&
@@ -109,6 +117,21 @@ export class World {
         this.#sky?.position.set(focus.x, focus.y, 0).divideScalar(this.unit);
         this.#aimSun(focus, range);
         this.#tendPlots(focus, range);
+    }
+
+    /** A door sinks as it opens. `onMove` is told of each that begins to open or shut. */
+    workDoors(standing: Box[], seconds: number, onMove: (at: Point) => void): void {
+        const before = this.standing;
+        this.standing = standing;
+        for (const [box, mesh] of this.#doors) {
+            const isShut = standing.includes(box);
+            if (isShut !== before.includes(box))
+                onMove(new Vector3(...box.min).lerp(new Vector3(...box.max), 0.5));
+            const moved = mesh.scale.y + ((isShut ? 1 : -1) * seconds) / DOOR_SECONDS;
+            const height = MathUtils.clamp(moved, SILL, 1);
+            this.sun.shadow.needsUpdate ||= height !== mesh.scale.y;
+            this.#raise(mesh, box, height);
+        }
     }
 
     drawAir(ink: Ink, focus: Vector3, time: number): void {
@@ -137,12 +160,29 @@ export class World {
         for (const { root } of this.#pieces) release(root);
         this.#plots.clear();
         this.#isFine = isFine;
-        const kit = this.#buildBoxes(new Kit(isFine));
+        const { boxes } = this.map;
+        const kit = this.#buildBoxes(
+            new Kit(isFine),
+            boxes.filter(({ door }) => !door),
+        );
         this.#boxes = {
             root: this.#mesh(kit.geometry(), this.cutaway.material, true),
             flames: kit.marks,
         };
         this.#scenery.add(this.#boxes.root);
+        for (const box of boxes.filter(({ door }) => door)) {
+            const geometry = this.#buildBoxes(new Kit(isFine), [box]).geometry();
+            const mesh = this.#mesh(geometry, this.cutaway.material, true);
+            this.#raise(mesh, box, this.standing.includes(box) ? 1 : SILL);
+            this.#boxes.root.add(mesh);
+            this.#doors.set(box, mesh);
+        }
+    }
+
+    /** To a share of its height, from its own foot. */
+    #raise(door: Mesh, { min }: Box, share: number): void {
+        door.scale.y = share;
+        door.position.y = ((1 - share) * min[1]) / this.unit;
     }
 
     #mesh(geometry: BufferGeometry, material: Material, castsShadow: boolean): Mesh {
@@ -152,10 +192,10 @@ export class World {
         });
     }
 
-    #buildBoxes(kit: Kit): Kit {
+    #buildBoxes(kit: Kit, some: Box[]): Kit {
         const { boxes } = this.map;
         const share = DETAILED_AREA / boxes.length;
-        for (const box of boxes) {
+        for (const box of some) {
             const { min, max } = box;
             const size = max.map((at, axis) => (at - (min[axis] as number)) / this.unit) as Triple;
             const foot: Triple = [

@@ -1,5 +1,5 @@
-/** The first screen: one button to fight, and the pack's rule sets by mode. */
-import type { Pack, RoomInfo, Rules } from "@riposte/client";
+/** The first screen: one button to fight, and the pack's rule sets by campaign and by mode. */
+import type { RoomInfo, Rules } from "@riposte/client";
 import { badge, button, pressable, row } from "../../kit/controls.ts";
 import { confirm } from "../../kit/dialog.ts";
 import { fill, h } from "../../kit/dom.ts";
@@ -7,20 +7,29 @@ import { icon } from "../../kit/icons.ts";
 import type { Screen, View } from "../app.ts";
 import { duelPicture } from "../art/duel.ts";
 import { rulesPicture } from "../art/thumbnails.ts";
+import { lockNote, lockOn } from "../character/locks.ts";
+import { glimpse } from "../character/sheet.ts";
 import { linkTo } from "../links.ts";
 import * as words from "../words.ts";
+import { campaignsOf, furthestStage } from "./campaigns.ts";
 import { openCreate, openLaunch } from "./launch.ts";
 import { roomRow } from "./rooms.ts";
 
 const SHORT_TITLE_MAX = 8;
 
-/** The pack's choice, or else a fight that needs nobody else and has something to win. */
-function quickRules(pack: Pack): Rules | undefined {
+/** The pack's choice, or else its campaign, or a fight that needs nobody else and has something to
+ * win. A campaign goes on from where the player has got to. */
+function quickRules(view: View): Rules | undefined {
+    const { pack } = view;
+    const openings = campaignsOf(pack).map(([first]) => first);
     const appeal = (rules: Rules) =>
+        Number(rules.id === pack.meta.play_now) * 16 +
+        Number(openings.includes(rules)) * 8 +
         Number(rules.min_players === 1) * 4 +
         (rules.mode === "arena" ? 2 + Number(rules.goal !== "none") : 0);
-    const [best] = [...pack.rules].sort((a, b) => appeal(b) - appeal(a));
-    return words.byId(pack.rules, pack.meta.play_now) ?? best;
+    const open = pack.rules.filter((rules) => !lockOn(view, rules));
+    const [best] = open.sort((a, b) => appeal(b) - appeal(a));
+    return best && furthestStage(view, best);
 }
 
 async function playNow({ client }: View, rules: Rules): Promise<void> {
@@ -32,15 +41,32 @@ async function playNow({ client }: View, rules: Rules): Promise<void> {
 
 function hero(view: View): HTMLElement {
     const { pack } = view;
-    const rules = quickRules(pack);
-    const about = words.metaText(pack, "about") ?? "Dodge. Strike back. No sign-up needed.";
-    const play = rules && button("Play now", () => playNow(view, rules), "primary huge", "swords");
+    const rules = quickRules(view);
+    const facts = words.modeFacts(rules?.mode ?? "");
+    const hasArena = pack.rules.some(({ mode }) => mode === "arena");
+    const about =
+        words.metaText(pack, "about") ??
+        (hasArena ? "Dodge. Strike back. No sign-up needed." : facts.about);
+    const play =
+        rules && button("Play now", () => playNow(view, rules), "primary huge", facts.icon);
     play?.setAttribute("autofocus", "");
-    const friends = button("Play with friends", () => openCreate(view, rules), "clear", "people");
+    const friends =
+        pack.rules.some(({ max_players }) => max_players > 1) &&
+        button("Play with friends", () => openCreate(view, rules), "clear", "people");
     const name = words.metaText(pack, "title") ?? "Riposte";
     const title = h("h1", name.length > SHORT_TITLE_MAX ? "long" : "", name);
-    const call = h("div", "call", title, h("p", {}, about), rules && row(play, friends));
-    return h("section", "hero", duelPicture(), call);
+    const isStage = rules && campaignsOf(pack).flat().includes(rules);
+    const call = h(
+        "div",
+        "call",
+        title,
+        h("p", {}, about),
+        rules && row(play, friends),
+        isStage && h("p", "next", "Next: ", h("b", {}, rules.name)),
+    );
+    const picture =
+        hasArena || !rules ? duelPicture() : h("div", "showcase", rulesPicture(pack, rules));
+    return h("section", "hero", picture, call);
 }
 
 function card(view: View, rules: Rules): HTMLElement {
@@ -48,25 +74,26 @@ function card(view: View, rules: Rules): HTMLElement {
         rules.mode === "puzzle"
             ? location.assign(linkTo("levels", rules.id))
             : openLaunch(view, rules);
+    const needs = lockOn(view, rules);
     return pressable(
-        "card",
+        needs ? "card locked" : "card",
         open,
         rulesPicture(view.pack, rules),
         h("strong", "display", rules.name),
         h("span", "note", words.aboutRules(view.pack, rules)),
+        lockNote(needs),
         h("span", "badges", badge(words.seatsOf(rules))),
     );
 }
 
-function modeSection(view: View, mode: string): HTMLElement {
-    const facts = words.modeFacts(mode);
-    const cards = view.pack.rules
-        .filter((rules) => rules.mode === mode)
-        .map((each) => card(view, each));
-    const title = h("h2", {}, icon(facts.icon), words.capitalised(mode));
+const CAMPAIGN: words.Facts = { about: "Each win opens the way to the next.", icon: "crown" };
+
+function shelf(view: View, name: string, facts: words.Facts, games: Rules[]): HTMLElement {
+    const cards = games.map((rules) => card(view, rules));
+    const title = h("h2", {}, icon(facts.icon), name);
     return h(
         "section",
-        { class: "stack", "aria-label": words.capitalised(mode) },
+        { class: "stack", "aria-label": name },
         h("div", "subheading", title, h("p", "muted", facts.about)),
         h("div", "cards", cards),
     );
@@ -103,7 +130,15 @@ function unfinished(view: View): HTMLElement {
 }
 
 export const homeScreen: Screen = (view) => {
-    const modes = new Set(words.rulesInOrder(view.pack).map(({ mode }) => mode));
-    const sections = [...modes].map((mode) => modeSection(view, mode));
-    return [hero(view), h("div", "page", unfinished(view), sections)];
+    const campaigns = campaignsOf(view.pack);
+    const stages = new Set(campaigns.flat());
+    const others = words.rulesInOrder(view.pack).filter((rules) => !stages.has(rules));
+    const shelves = [
+        campaigns.map((games) => shelf(view, "Campaign", CAMPAIGN, games)),
+        [...new Set(others.map(({ mode }) => mode))].map((mode) => {
+            const games = others.filter((rules) => rules.mode === mode);
+            return shelf(view, words.capitalised(mode), words.modeFacts(mode), games);
+        }),
+    ];
+    return [hero(view), h("div", "page", glimpse(view), unfinished(view), shelves)];
 };

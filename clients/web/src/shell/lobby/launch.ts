@@ -5,6 +5,7 @@ import { openDialog } from "../../kit/dialog.ts";
 import { fill, h } from "../../kit/dom.ts";
 import type { View } from "../app.ts";
 import { rulesPicture } from "../art/thumbnails.ts";
+import { lockNote, lockOn } from "../character/locks.ts";
 import { aboutRules, dotted, fullName, rulesInOrder, seatsOf } from "../words.ts";
 import { partyPicker, setupPickers } from "./picks.ts";
 
@@ -17,17 +18,23 @@ export function openLaunch(view: View, rules: Rules): void {
         dialog.close();
         openCreate(view, rules);
     };
-    const pickers = [partyPicker(pack, rules, loadout), setupPickers(pack, rules, setup)];
+    const needs = lockOn(view, rules);
+    const pickers = [partyPicker(pack, rules, loadout), setupPickers(view, rules, setup)];
     const dialog = openDialog(
         rules.name,
         !pickers.some(Boolean) && rulesPicture(pack, rules),
         h("p", "muted", dotted(seatsOf(rules), aboutRules(pack, rules))),
-        pickers,
-        row(rules.max_players > 1 && button("With friends", host, "", "people"), play),
+        lockNote(needs) ?? [
+            pickers,
+            row(rules.max_players > 1 && button("With friends", host, "", "people"), play),
+        ],
     );
 }
 
-export function openCreate({ client, pack }: View, first = pack.rules[0]): void {
+export function openCreate(view: View, suggested?: Rules): void {
+    const { client, pack } = view;
+    const open = rulesInOrder(pack).filter((rules) => !lockOn(view, rules));
+    const first = suggested ?? pack.rules.find((rules) => open.includes(rules));
     if (!first) return;
     const wanted = { rules: first, setup: {}, loadout: {}, private: true, ready_up: true };
     const pickers = stack();
@@ -37,11 +44,11 @@ export function openCreate({ client, pack }: View, first = pack.rules[0]): void 
             pickers,
             h("p", "note", dotted(seatsOf(rules), aboutRules(pack, rules))),
             partyPicker(pack, rules, wanted.loadout),
-            setupPickers(pack, rules, wanted.setup),
+            setupPickers(view, rules, wanted.setup),
         );
     };
     choose(first);
-    const games = rulesInOrder(pack).map((rules) => ({
+    const games = open.map((rules) => ({
         value: rules,
         label: fullName(pack, rules.id),
     }));

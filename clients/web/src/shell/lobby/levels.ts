@@ -6,7 +6,8 @@ import { icon } from "../../kit/icons.ts";
 import { loading, more, nothing, polling } from "../../kit/loading.ts";
 import type { Screen, View } from "../app.ts";
 import { levelPicture } from "../art/thumbnails.ts";
-import { byId, capitalised, dotted, metaText } from "../words.ts";
+import { lockNote, lockOn } from "../character/locks.ts";
+import { byId, canBeHard, capitalised, dotted, metaText } from "../words.ts";
 import { page } from "./frame.ts";
 import { hunterOptions } from "./picks.ts";
 
@@ -18,7 +19,9 @@ interface Listing extends View {
     unfinished: RoomInfo[];
 }
 
-function setupButton(listing: Listing, level: string, progress: LevelProgress["setups"][number]) {
+type Setup = LevelProgress["setups"][number];
+
+function setupButton(listing: Listing, level: string, progress: Setup, isAlone: boolean) {
     const { client, rules, unfinished } = listing;
     const { difficulty, hunters, par, best, solved } = progress;
     const begun = unfinished.find(
@@ -32,18 +35,28 @@ function setupButton(listing: Listing, level: string, progress: LevelProgress["s
     return pressable(
         `button setup ${isPerfect ? "perfect" : solved ? "solved" : ""}`,
         () => client.join(begun ? { room: begun.room } : { rules, setup }),
-        h("span", {}, solved && icon(isPerfect ? "star" : "check"), capitalised(difficulty)),
+        h(
+            "span",
+            {},
+            solved && icon(isPerfect ? "star" : "check"),
+            isAlone ? "Play" : capitalised(difficulty),
+        ),
         h("small", {}, dotted(`par ${par ?? "?"}`, begun ? "begun" : best && `best ${best.moves}`)),
     );
 }
 
 function levelCard(listing: Listing, { id, solved, setups }: LevelProgress): Child {
     const level = byId(listing.pack.levels, id);
-    const fitting = setups.filter(({ hunters }) => hunters === listing.hunters);
+    const hasHard = level && canBeHard(listing.pack, level);
+    const fitting = setups.filter(
+        ({ hunters, difficulty }) =>
+            hunters === listing.hunters && (hasHard || difficulty === "normal"),
+    );
     if (!level || !fitting.length) return undefined;
+    const needs = lockOn(listing, listing.rules, level);
     return h(
         "article",
-        { class: "card", "aria-label": level.name },
+        { class: needs ? "card locked" : "card", "aria-label": level.name },
         levelPicture(listing.pack, level),
         solved && h("span", "badges", badge("Solved", "good")),
         h("strong", "display", level.name),
@@ -51,7 +64,7 @@ function levelCard(listing: Listing, { id, solved, setups }: LevelProgress): Chi
         h(
             "div",
             "row",
-            fitting.map((each) => setupButton(listing, id, each)),
+            lockNote(needs) ?? fitting.map((each) => setupButton(listing, id, each, !hasHard)),
         ),
     );
 }

@@ -1,9 +1,10 @@
 /** Choosing a room's set-up and a player's loadout. Each control writes into the given picks. */
-import type { Entry, Pack, Party, Picks, Rules } from "@riposte/client";
+import type { Entry, Lockable, Pack, Party, Picks, Rules } from "@riposte/client";
 import { choices, menu, type Option } from "../../kit/controls.ts";
 import { type Child, h } from "../../kit/dom.ts";
 import { partyPicture } from "../art/parties.ts";
-import { capitalised, entriesAt, levelsOf } from "../words.ts";
+import { type Holder, lockOn } from "../character/locks.ts";
+import { canBeHard, capitalised, dotted, entriesAt, levelsOf } from "../words.ts";
 
 const SIDE_BY_SIDE_MAX = 6;
 
@@ -11,6 +12,14 @@ type Pick = string | number | undefined;
 
 const optionOf = ({ id, name }: Entry): Option<Pick> => ({ value: id, label: name });
 const RANDOM: Option<Pick> = { value: undefined, label: "Random" };
+const FURTHEST: Option<Pick> = { value: undefined, label: "The furthest so far" };
+
+function lockableOptions(holder: Holder, rules: Rules, entries: Lockable[]): Option<Pick>[] {
+    return entries.map((entry) => {
+        const needs = lockOn(holder, rules, entry);
+        return { value: entry.id, label: dotted(entry.name, needs), disabled: !!needs };
+    });
+}
 
 function picker(name: string, options: Option<Pick>[], picks: Picks, onChange?: () => void): Child {
     if (options.filter((option) => option.value !== undefined).length < 2) return undefined;
@@ -41,12 +50,16 @@ export const hunterOptions = ({ min_players, max_players }: Rules) =>
         label: `${min_players + more}`,
     }));
 
-export function setupPickers(pack: Pack, rules: Rules, setup: Picks): Child {
+export function setupPickers(holder: Holder, rules: Rules, setup: Picks): Child {
+    const { pack } = holder;
     if (rules.mode === "battle") return picker("enemies", partyOptions(pack, rules.enemies), setup);
     if (rules.mode !== "puzzle") return undefined;
+    const levels = levelsOf(pack, rules);
+    const unpicked = rules.in_order ? FURTHEST : RANDOM;
     return [
-        picker("level", [RANDOM, ...levelsOf(pack, rules).map(optionOf)], setup),
-        picker("difficulty", difficultyOptions, setup),
+        picker("level", [unpicked, ...lockableOptions(holder, rules, levels)], setup),
+        levels.some((level) => canBeHard(pack, level)) &&
+            picker("difficulty", difficultyOptions, setup),
         picker("hunters", hunterOptions(rules), setup),
     ];
 }
@@ -57,8 +70,9 @@ export function partyPicker(pack: Pack, rules: Rules, loadout: Picks, onChange?:
 }
 
 /** The weapon to begin with, of those that the body carries. */
-export function weaponPicker(pack: Pack, rules: Rules, loadout: Picks, onChange?: () => void) {
+export function weaponPicker(holder: Holder, rules: Rules, loadout: Picks, onChange?: () => void) {
     if (rules.mode !== "arena") return undefined;
+    const { pack } = holder;
     const weapons = entriesAt(pack.weapons, pack.bodies[rules.body]?.weapons);
-    return picker("weapon", weapons.map(optionOf), loadout, onChange);
+    return picker("weapon", lockableOptions(holder, rules, weapons), loadout, onChange);
 }

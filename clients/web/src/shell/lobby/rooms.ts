@@ -5,6 +5,7 @@ import { type Child, h } from "../../kit/dom.ts";
 import { nothing, polling } from "../../kit/loading.ts";
 import type { Screen, View } from "../app.ts";
 import { levelPicture, rulesPicture } from "../art/thumbnails.ts";
+import { lockOn } from "../character/locks.ts";
 import { kindOf, readLink } from "../links.ts";
 import { aboutSetup, byId, count, dotted, fullName } from "../words.ts";
 import { page } from "./frame.ts";
@@ -26,8 +27,14 @@ export function roomRow({ pack }: View, info: RoomInfo, detail: string, actions:
     );
 }
 
-function canJoin({ pack }: View, info: RoomInfo): boolean {
-    const rules = byId(pack.rules, info.rules);
+function lockOnRoom(view: View, info: RoomInfo): string | undefined {
+    const rules = byId(view.pack.rules, info.rules);
+    return rules && lockOn(view, rules, byId(view.pack.levels, info.setup.level));
+}
+
+function canJoin(view: View, info: RoomInfo): boolean {
+    if (lockOnRoom(view, info)) return false;
+    const rules = byId(view.pack.rules, info.rules);
     const takesLatecomers = info.stage === "playing" && rules?.mode === "arena" && rules.late_join;
     const hasSeat = info.players - (info.ai_players ?? 0) < info.max_players;
     return !info.ranked && hasSeat && (info.stage === "waiting" || takesLatecomers);
@@ -40,6 +47,7 @@ function openRow(view: View, info: RoomInfo): HTMLElement {
         info.gathering ? "getting ready" : info.stage,
         info.ranked && "ranked",
         info.spectators && `${info.spectators} watching`,
+        lockOnRoom(view, info),
     );
     return roomRow(view, info, detail, [
         button("Watch", () => view.client.join({ room, spectate: true }), "", "eye"),

@@ -1,9 +1,10 @@
 /** Before a match: who is here, getting ready, and finding more players. */
-import type { Picks, Roster } from "@riposte/client";
+import type { Character, Picks, Roster } from "@riposte/client";
 import { badge, button, redraw, row } from "../../kit/controls.ts";
 import { CONTROL_KEYS, keepKeys } from "../../kit/dialog.ts";
 import { type Child, h } from "../../kit/dom.ts";
 import { until } from "../../kit/lifetime.ts";
+import { loading } from "../../kit/loading.ts";
 import { complain } from "../../kit/toasts.ts";
 import { invitation } from "../invite.ts";
 import { roomLink } from "../links.ts";
@@ -40,7 +41,13 @@ export function gathering(view: RoomView): HTMLElement {
     const loadout: Picks = { ...own()?.loadout };
     const send = () => void room.ready(own()?.ready ?? false, loadout).catch(complain);
     const takesWeapon = room.schema.loadout.fields.some(({ name }) => name === "weapon");
-    const picker = takesWeapon ? weaponPicker : partyPicker;
+    const { pack, rules } = room;
+    const armed = (character?: Character) =>
+        weaponPicker({ pack, character }, rules, loadout, send);
+    const picker = () => {
+        if (!takesWeapon) return partyPicker(pack, rules, loadout, send);
+        return rules.characters ? loading(() => view.client.character().then(armed)) : armed();
+    };
 
     const actions = (): Child => {
         const { players, leader } = room.roster;
@@ -70,7 +77,7 @@ export function gathering(view: RoomView): HTMLElement {
         title,
         h("p", "note", aboutRules(room.pack, room.rules)),
         seats,
-        mayChoose && picker(room.pack, room.rules, loadout, send),
+        mayChoose && picker(),
         !room.ranked && all > 1 && invitation(roomLink(room), room.code),
         buttons,
     );

@@ -3,33 +3,21 @@ import type { Ending, Picks, Progress, Result } from "@riposte/client";
 import { button, row } from "../../kit/controls.ts";
 import { closeDialogs, keepKeys } from "../../kit/dialog.ts";
 import { type Child, fill, h } from "../../kit/dom.ts";
+import { icon } from "../../kit/icons.ts";
 import { until } from "../../kit/lifetime.ts";
-import { explain } from "../../kit/toasts.ts";
+import { explain, toast } from "../../kit/toasts.ts";
+import { openCharacter } from "../character/sheet.ts";
 import { type Someone, standings } from "../players.ts";
 import { replayButton } from "../profile/history.ts";
 import { celebrate } from "../rewards.ts";
 import * as words from "../words.ts";
+import { gains } from "./gains.ts";
 import type { RoomView } from "./view.ts";
 
 /** Whoever is still hammering a key or a button should not pick something by it. */
 const GRACE_MS = 700;
 
 const JINGLES: Record<string, number[]> = { win: [60, 64, 67, 72, 76], loss: [62, 58, 55, 50] };
-
-const gain = (label: string, value: string, note: string) =>
-    h("p", "gain", h("span", "label", label), h("b", "display", value), h("span", "note", note));
-
-function gains({ rating, record }: Progress): Child {
-    return [
-        rating &&
-            gain(
-                "Rating",
-                words.figure(rating.rating),
-                `${words.signed(rating.change)} · rank ${rating.rank}`,
-            ),
-        record && gain("New best", words.count(record.moves, "move"), `rank ${record.rank}`),
-    ];
-}
 
 /** Made when the seat is taken, since it must hear what happens before it is shown. */
 export class Aftermath {
@@ -51,6 +39,13 @@ export class Aftermath {
             client.on("progress", (progress) => this.#reward(progress)),
             client.on("rematch", ({ room: id, name }) => {
                 if (id === room.id) fill(this.#invitation, h("bdi", {}, name), " wants a rematch.");
+            }),
+            client.on("moving_on", ({ room: id, name }) => {
+                if (id !== room.id) return;
+                const words = () => [h("bdi", {}, name), " has gone ahead. Continue to join them."];
+                fill(this.#invitation, words());
+                if (document.querySelector("dialog[open]"))
+                    toast(icon("people"), "The party moves on", words());
             }),
             () => this.#release(),
         );
@@ -107,6 +102,7 @@ export class Aftermath {
             !puzzle &&
                 players.length > 0 &&
                 h("div", "scroller", standings(room.pack, players, client.account?.account)),
+            outcome === "win" && this.#whatFollows(result),
             this.#invitation,
         ];
     }
@@ -125,21 +121,38 @@ export class Aftermath {
             await client.queue({ rules });
             await this.view.exit();
         };
-        const next = outcome === "win" && !hasOthers && this.#nextLevel();
+        const goesOn = outcome === "win" && !!result.next;
+        const next = outcome === "win" && !goesOn && !hasOthers && this.#nextLevel();
+        const isSetback = result.players.every((player) => player.outcome === "loss");
         const ways: (false | [string, () => unknown])[] = [
+            goesOn && ["Continue", () => client.moveOn(room)],
             !!next && ["Next level", again({ ...room.setup, level: next })],
             room.ranked && ["Queue again", requeue],
-            hasOthers && ["Rematch", () => client.join({ rematch: room.id })],
+            hasOthers &&
+                !goesOn && [
+                    isSetback ? "Try again" : "Rematch",
+                    () => client.join({ rematch: room.id }),
+                ],
             !room.ranked &&
-                !(hasOthers && room.code) && [
-                    hasOthers ? "New match" : "Play again",
+                !(hasOthers && (room.code || goesOn)) && [
+                    hasOthers ? "New match" : isSetback ? "Try again" : "Play again",
                     again(room.setup),
                 ],
         ];
         const buttons = ways
             .filter((way) => way !== false)
             .map(([label, action], at) => button(label, action, at ? "" : "primary"));
-        return [buttons, replay];
+        const character =
+            room.rules.characters && button("Character", () => openCharacter(this.view), "", "bag");
+        return [buttons, character, replay];
+    }
+
+    #whatFollows({ next }: Result): Child {
+        const { pack, rules } = this.view.room;
+        if (!next) return undefined;
+        const level = next === rules.id && this.#nextLevel();
+        const name = level ? words.nameIn(pack.levels, level) : words.nameIn(pack.rules, next);
+        return h("p", "muted", "Next: ", h("b", {}, name));
     }
 
     #nextLevel(): string | undefined {
@@ -152,7 +165,7 @@ export class Aftermath {
     #reward(progress: Progress): void {
         const { room } = this.view;
         if (this.#withheld) return void this.#withheld.push(progress);
-        if (progress.room === room.id) fill(this.#gains, gains(progress));
+        if (progress.room === room.id) fill(this.#gains, gains(room.pack, progress));
         celebrate(this.view, room.pack, progress);
     }
 
