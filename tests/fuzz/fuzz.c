@@ -87,6 +87,7 @@ void fuzz_seeds_free(fuzz_seeds *seeds)
 {
     free(seeds->inputs.items);
     free(seeds->words.items);
+    free((void *)seeds->limits.items);
     rp_pool_free(&seeds->pool);
 }
 

@@ -34,6 +34,7 @@ struct fuzz_form {
 /* What fuzzing starts from: whole inputs, and the words of a dictionary. */
 typedef struct {
     RP_LIST(rp_bytes) inputs, words;
+    RP_LIST(const char *) limits; /* "KEY: NUMBER", for the least or the most that a key takes */
     rp_pool pool;
 } fuzz_seeds;
 

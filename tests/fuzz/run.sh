@@ -11,10 +11,11 @@ rm -rf "$folder/seeds"
 mkdir -p "$folder/found" "$folder/tmp"
 
 # With as many edges as a whole server has, the entropic schedule takes three quarters of the time.
+# And a long run of mutations mostly builds on one that has already spoilt the input.
 status=0
 TMPDIR=$folder/tmp UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
     "$fuzzer" --target="$target" --sow="$folder" -dict="$folder/dictionary" \
-    -max_total_time="$seconds" -max_len=32768 -timeout=30 -entropic=0 \
+    -max_total_time="$seconds" -max_len=32768 -timeout=30 -entropic=0 -mutate_depth=2 \
     -artifact_prefix="$folder/" "$folder/found" "$folder/seeds" "$kept" 2>"$folder/log" || status=$?
 rm -rf "$folder/tmp"
 

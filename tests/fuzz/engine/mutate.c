@@ -94,6 +94,22 @@ static void edit_number(const fuzz_body *body, edit *e)
     write_number(&e->with);
 }
 
+/* An extreme number is refused, but one at its key's very limit gets as far as play. */
+static void set_to_limit(const fuzz_body *body, const fuzz_seeds *seeds, edit *e)
+{
+    enum { TRIES = 64 };
+    for (int i = 0; i < TRIES; i++) {
+        const char *pair = seeds->limits.items[fuzz_below(seeds->limits.count)];
+        size_t key_size = strcspn(pair, " ") + 1;
+        const uint8_t *key = memmem(body->data + e->start, body->size - e->start, pair, key_size);
+        if (!key) continue;
+        e->start = (size_t)(key - body->data) + key_size;
+        select_run(body, e, is_in_word);
+        rp_buffer_printf(&e->with, "%s", pair + key_size);
+        return;
+    }
+}
+
 /* Puts a new key before a word, in a YAML map of either style. */
 static void add_key(const fuzz_body *body, const fuzz_seeds *seeds, edit *e)
 {
@@ -132,15 +148,17 @@ static void edit_lines(const fuzz_body *body, const fuzz_input *input, edit *e)
 static void edit_text(const fuzz_body *body, const fuzz_input *input, const fuzz_seeds *seeds,
                       edit *e)
 {
-    switch (fuzz_below(input->form->invent ? 16 : 5)) {
-    case 0:
-    case 1: edit_number(body, e); break;
-    case 2: add_key(body, seeds, e); break;
-    case 3:
+    if (fuzz_below(4) < (input->form->invent ? 3 : 1)) {
+        edit_lines(body, input, e);
+    } else if (seeds->limits.count > 0 && fuzz_below(2)) {
+        set_to_limit(body, seeds, e);
+    } else if (fuzz_below(3) == 0) {
+        edit_number(body, e);
+    } else if (fuzz_below(2)) {
+        add_key(body, seeds, e);
+    } else {
         select_run(body, e, is_in_word);
         write_word(body, seeds, &e->with);
-        break;
-    default: edit_lines(body, input, e);
     }
 }
 

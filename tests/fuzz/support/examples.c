@@ -46,13 +46,25 @@ const rp_rules *fuzz_rules_at(const rp_pack *pack, size_t index)
     return rp_catalog_at(&pack->catalog, "rules", (int32_t)index);
 }
 
+static void add_limit(fuzz_seeds *seeds, const char *key, const json_t *limit)
+{
+    if (!json_is_number(limit)) return;
+    rp_buffer pair = {0};
+    rp_buffer_printf(&pair, "%s: %.12g", key, json_number_value(limit));
+    *RP_LIST_ADD(&seeds->limits) = rp_pool_copy(&seeds->pool, pair.data, pair.size);
+    rp_buffer_free(&pair);
+}
+
 static void add_words(fuzz_seeds *seeds, json_t *schema)
 {
     const char *key;
     size_t index;
     json_t *value;
-    json_object_foreach (json_object_get(schema, "properties"), key, value)
+    json_object_foreach (json_object_get(schema, "properties"), key, value) {
         fuzz_word(seeds, rp_bytes_of_text(key));
+        add_limit(seeds, key, json_object_get(value, "minimum"));
+        add_limit(seeds, key, json_object_get(value, "maximum"));
+    }
     json_array_foreach (json_object_get(schema, "enum"), index, value)
         if (json_is_string(value)) fuzz_word(seeds, rp_bytes_of_text(json_string_value(value)));
     json_object_foreach (schema, key, value) add_words(seeds, value);

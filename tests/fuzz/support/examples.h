@@ -23,5 +23,5 @@ const fuzz_example *fuzz_example_named(const char *name);
 size_t fuzz_rules_count(const rp_pack *pack);
 const rp_rules *fuzz_rules_at(const rp_pack *pack, size_t index);
 
-/* Adds every key and choice in a JSON Schema to the dictionary, and takes the schema over. */
+/* Adds every key, choice and limit in a JSON Schema, and takes the schema over. */
 void fuzz_words_of_schema(fuzz_seeds *seeds, json_t *schema);

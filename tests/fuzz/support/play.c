@@ -1,5 +1,6 @@
 #include "tests/fuzz/support/play.h"
 
+#include "server/game/common/character.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/support/system.h"
 #include "tests/fuzz/support/wrap.h"
@@ -33,6 +34,22 @@ rp_input fuzz_any_input(const rp_schema *schema)
     return input;
 }
 
+static void take_seat(rp_journal *journal, int seat)
+{
+    if (journal->rules->has_characters) {
+        rp_character *character = rp_character_new(journal->rules->catalog);
+        for (size_t i = 0; i < character->goods->entries.count; i++) {
+            int32_t most = rp_character_goods(character, i)->most;
+            int32_t count = FUZZ_ANY(((int32_t[]){0, 1, most / 2, most}));
+            character->possessions[i] = (rp_possession){count, fuzz_below(2)};
+        }
+        rp_character_work_out(character);
+        rp_journal_bring(journal, seat + 1, character);
+        free(character);
+    }
+    rp_journal_seat(journal, seat, seat + 1, &rp_no_picks);
+}
+
 int fuzz_match_begin(rp_journal *journal)
 {
     rp_seed seed = rp_seed_from_number(fuzz_below(100));
@@ -41,7 +58,7 @@ int fuzz_match_begin(rp_journal *journal)
     int wanted = RP_MIN(match->seat_count, RP_MAX(journal->rules->players_min, SEATED_MAX));
     int seated = 0;
     for (; seated < wanted && journal->rules->mode->admits(match, seated + 1); seated++)
-        rp_journal_seat(journal, seated, seated + 1, &rp_no_picks);
+        take_seat(journal, seated);
     return seated;
 }
 
@@ -83,8 +100,8 @@ void fuzz_match_check(rp_match *match)
     mode->view(match, RP_NO_SEAT, &view);
     rp_view_free(&view);
     rp_result result;
-    mode->result(match, &result);
-    free(result.standings.items);
+    rp_match_result(match, &result);
+    rp_result_free(&result);
 
     rp_buffer saved = {0};
     rp_match_save(match, &saved);

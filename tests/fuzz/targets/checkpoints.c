@@ -132,7 +132,7 @@ static bool run_frames(const fuzz_input *input)
 static void write_result(rp_buffer *out, const rp_pack *pack, const rp_match *match)
 {
     rp_result result;
-    match->rules->mode->result(match, &result);
+    rp_match_result(match, &result);
     if (result.map) result.feat = (rp_feat){"1", "easy", 4, 1, rp_bytes_of_text("udlr")};
     const rp_usage usages[] = {{1, "weapon", "sword", 3, 2, 10, 1}, {2, "weapon", "sword", 1}};
     const rp_conduct conducts[] = {{1, 2, 10, 500, 1}, {2, 1}};
@@ -146,7 +146,7 @@ static void write_result(rp_buffer *out, const rp_pack *pack, const rp_match *ma
                                      .usages = RP_SLICE_OF(usages),
                                      .conducts = RP_SLICE_OF(conducts),
                                  });
-    free(result.standings.items);
+    rp_result_free(&result);
 }
 
 static void write_roll(rp_buffer *out, const rp_rules *rules)
@@ -178,8 +178,10 @@ static void sow_match(fuzz_seeds *seeds, const fuzz_example *example, const rp_r
         for (int i = 0; i < FRAMES; i++)
             rp_frame_write(&body, (rp_frame){2, 33, fuzz_footage_next(&footage, 2, false)});
         fuzz_seed(seeds, &body, "frames %s %s", name, rules->entry.id);
+    }
+    if (example == fuzz_example_named("busy") || rules->has_characters) {
         write_result(&body, example->pack, journal->match);
-        fuzz_seed(seeds, &body, "result starter");
+        fuzz_seed(seeds, &body, "result %s", rules->has_characters ? name : "starter");
     }
     fuzz_footage_free(&footage);
 }

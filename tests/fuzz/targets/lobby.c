@@ -1,9 +1,12 @@
 /* Logged-in clients who send well-formed requests in any order, to the real lobby, rooms and store.
  */
+#include "server/game/common/character.h"
 #include "tests/fuzz/support/invent.h"
 #include "tests/fuzz/support/script.h"
 
 #define SEAT "seat {\"ticket\":\"$ticket\"}\n"
+
+enum { GIFT_MAX = 1000 };
 
 static bool run(const fuzz_input *input)
 {
@@ -81,12 +84,63 @@ static void write_accounts(rp_buffer *out)
         "3 logout {\"everywhere\":true}\n");
 }
 
+/* So that nothing is locked. */
+static void write_gifts(rp_buffer *out, const rp_pack *pack)
+{
+    RP_EACH (const rp_entry *const, goods, &rp_catalog_section(&pack->catalog, "goods")->entries)
+        for (int account = 1; account <= 2; account++)
+            rp_buffer_printf(out, "> give %d %s %d %d-%d &\n", account, (*goods)->id,
+                             RP_MIN(((const rp_goods *)*goods)->most, GIFT_MAX), account, (*goods)->index);
+    rp_buffer_printf(out, "0 character\n");
+}
+
+static void write_shopping(rp_buffer *out, const rp_pack *pack)
+{
+    RP_EACH (const rp_entry *const, offer, &rp_catalog_section(&pack->catalog, "shop")->entries)
+        rp_buffer_printf(out, "0 buy {\"offer\":\"%s\",\"purchase\":%d}\n", (*offer)->id,
+                         (*offer)->index + 1);
+    RP_EACH (const rp_entry *const, goods, &rp_catalog_section(&pack->catalog, "goods")->entries)
+        if (((const rp_goods *)*goods)->kind == RP_GOODS_EQUIPMENT)
+            rp_buffer_printf(out, "0 equip {\"goods\":\"%s\"}\n", (*goods)->id);
+}
+
 /* Whether no earlier rule set of the pack has its mode. */
 static bool is_first_of_mode(const rp_pack *pack, size_t index)
 {
     for (size_t i = 0; i < index; i++)
         if (fuzz_rules_at(pack, i)->mode == fuzz_rules_at(pack, index)->mode) return false;
     return true;
+}
+
+static void write_picks(rp_buffer *out, const rp_kind *kind, const rp_picks *picks)
+{
+    rp_buffer_printf(out, "{");
+    for (size_t i = 0; i < kind->fields.count && picks->fields[i] != RP_UNPICKED; i++)
+        rp_buffer_printf(out, "%s\"%s\":%d", i ? "," : "", kind->fields.items[i].name, picks->fields[i]);
+    rp_buffer_printf(out, "}");
+}
+
+/* The solver wins the first level, and the winner goes on to the next. */
+static void write_campaign(rp_buffer *out, const rp_rules *rules)
+{
+    rp_setups setups = {0};
+    rp_solution solution;
+    rules->mode->list_setups(rules, &setups);
+    rules->mode->solve(rules, setups.items, &(rp_search_limits){RP_SEARCH_POSITIONS}, &solution);
+    rp_buffer_printf(out, "0 create {\"rules\":\"%s\",\"setup\":", rules->entry.id);
+    write_picks(out, &rules->mode->schema->setup, setups.items);
+    rp_buffer_printf(out, "}\n0 " SEAT);
+    for (size_t i = 0; i < solution.choices.count; i++) {
+        const rp_choice *choice = &solution.choices.items[i].choice;
+        const rp_kind *kind = &rules->mode->schema->choices.items[choice->kind];
+        rp_buffer_printf(out, "0 choose {\"sequence\":%zu,\"choice\":\"%s\",\"with\":", i, kind->name);
+        write_picks(out, kind, &choice->picks);
+        rp_buffer_printf(out, "}\n");
+    }
+    rp_buffer_printf(out, "0 join {\"after\":\"$room\"}\n0 " SEAT "0 levels {\"rules\":\"%s\"}\n",
+                     rules->entry.id);
+    free(solution.choices.items);
+    free(setups.items);
 }
 
 static void sow_example(fuzz_seeds *seeds, const fuzz_example *example)
@@ -96,12 +150,17 @@ static void sow_example(fuzz_seeds *seeds, const fuzz_example *example)
     for (size_t i = 0; i < fuzz_rules_count(pack); i++) {
         const rp_rules *rules = fuzz_rules_at(pack, i);
         bool is_first = is_first_of_mode(pack, i);
+        if (rules->has_characters) write_gifts(&body, pack);
+        if (rules->has_characters && is_first) write_shopping(&body, pack);
         if (rules->ranked_players > 0)
             write_ranked(&body, rules);
         else if (is_first || rp_mode_has_turns(rules->mode))
             write_match(&body, rules, is_first);
         else
             write_private(&body, rules);
+        fuzz_seed(seeds, &body, "script %s", example->name);
+        if (!rules->mode->solve || rules->players_max > 1) continue;
+        write_campaign(&body, rules);
         fuzz_seed(seeds, &body, "script %s", example->name);
     }
     for (rp_request_type type = 0; type < RP_REQUEST_TYPES; type++) {
