@@ -14,6 +14,8 @@ test_environment = {
 
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
+test('boundaries', find_program('boundaries.sh'), suite: 'unit')
+
 subdir('determinism')
 subdir('motion')
 subdir('unit')
