@@ -92,6 +92,7 @@ void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *resu
     rp_map_text(&message, "ending", result->ending);
     rp_map_int(&message, "ticks", result->ticks);
     rp_map_bool(&message, "practice", result->is_practice);
+    if (result->next) rp_map_text(&message, "next", result->next);
     rp_write_array(rp_map_key(&message, "players"), result->standings.count);
     RP_EACH (const rp_standing, standing, &result->standings) write_standing(out, standing);
     rp_map_end(&message);

@@ -89,7 +89,7 @@ static void close_room(rp_room *room)
 void rp_rooms_finish(rp_room *room)
 {
     rp_result result;
-    room->rules->mode->result(room->match, &result);
+    rp_match_result(room->match, &result);
     rp_rooms *rooms = room->host;
     close_room(room);
     if (result.standings.count == 0) {
@@ -101,7 +101,7 @@ void rp_rooms_finish(rp_room *room)
     }
     rp_room_announce_result(room, &result);
     rp_room_save_result(room, &result);
-    free(result.standings.items);
+    rp_result_free(&result);
 }
 
 void rp_rooms_suspend(rp_room *room)
