@@ -101,9 +101,10 @@ static void door_meet(rp_puzzle *puzzle, rp_puzzle_piece *door, rp_puzzle_piece 
 
 static bool are_switches_pressed(const rp_puzzle *puzzle, const rp_puzzle_piece *door)
 {
+    if (!door->kind->opened_by) return false;
     RP_EACH (const rp_puzzle_piece, piece, &puzzle->pieces)
         if (piece->kind == door->kind->opened_by && !is_weighed_down(puzzle, piece)) return false;
-    return door->kind->opened_by != NULL;
+    return true;
 }
 
 static void door_react(rp_puzzle *puzzle, rp_puzzle_piece *door)
