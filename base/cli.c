@@ -85,6 +85,15 @@ static void store(const rp_command *command, size_t index, const char *value)
     if (command->given) command->given[index] = true;
 }
 
+/* getopt would take a word such as -5 for an option, so its sign is hidden meanwhile. */
+enum { HIDDEN_SIGN = '\x1f' };
+
+static void change_signs(char **words, int count, char from, char to)
+{
+    for (int i = 0; i < count; i++)
+        if (words[i][0] == from && words[i][1] >= '0' && words[i][1] <= '9') words[i][0] = to;
+}
+
 int rp_cli_parse(const rp_command *command, int argc, char **argv)
 {
     assert(command->options.count <= RP_OPTIONS_MAX);
@@ -98,8 +107,10 @@ int rp_cli_parse(const rp_command *command, int argc, char **argv)
         rp_option_set_default(option);
     }
 
+    change_signs(argv, argc, '-', HIDDEN_SIGN);
     int found;
     while ((found = getopt_long(argc, argv, ":h", table, NULL)) != -1) {
+        if (optarg) change_signs(&optarg, 1, HIDDEN_SIGN, '-');
         if (found == HELP && optarg && strcmp(optarg, "table") == 0) print_table(command);
         if (found == HELP || found == 'h') print_help(command);
         if (found == VERSION) print_version(command);
@@ -109,6 +120,7 @@ int rp_cli_parse(const rp_command *command, int argc, char **argv)
         if (found == '?') rp_cli_wrong_call(command, "unknown option '%s'", argv[optind - 1]);
         store(command, (size_t)(found - FIRST_OPTION), optarg ? optarg : "true");
     }
+    change_signs(argv, argc, HIDDEN_SIGN, '-');
     if ((size_t)(argc - optind) > command->operands_max)
         rp_cli_wrong_call(command, "unexpected argument '%s'",
                           argv[(size_t)optind + command->operands_max]);
