@@ -24,7 +24,7 @@ typedef enum { MOVE, LIGHT, WAIT } move_kind;
 
 typedef struct {
     struct {
-        int kind, moves, trail, fallen;
+        int kind, moves, trail, fallen, proposal;
     } match;
     struct {
         int kind, presence;
@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     int32_t moves, trail;
-    bool has_fallen, has_lost_partner;
+    bool has_fallen, has_lost_partner, is_voting;
 } scene;
 
 static void *study(const rp_value *pack, const rp_value *rules, const rp_mirror *mirror,
@@ -66,7 +66,8 @@ static void *study(const rp_value *pack, const rp_value *rules, const rp_mirror 
 #define HIT(name) rp_require(rp_mirror_event_field(mirror, hit, name), &is_complete)
     layout *at = rp_alloc(sizeof *at);
     *at = (layout){
-        .match = {match, FIELD(match, "moves"), FIELD(match, "trail"), FIELD(match, "fallen")},
+        .match = {match, FIELD(match, "moves"), FIELD(match, "trail"), FIELD(match, "fallen"),
+                  FIELD(match, "proposal")},
         .seat = {seat, FIELD(seat, "presence")},
         .own = {OWN("steps"), OWN("lights"), OWN("can_wait"), OWN("can_undo"), OWN("can_redo"),
                 OWN("must_vote"), OWN("hunter")},
@@ -115,6 +116,7 @@ static scene survey(const layout *at, const rp_mirror *mirror)
         seen.moves = entity.fields[at->match.moves];
         seen.trail = entity.fields[at->match.trail];
         seen.has_fallen = entity.fields[at->match.fallen];
+        seen.is_voting = entity.fields[at->match.proposal];
     }
     return seen;
 }
@@ -178,6 +180,7 @@ static int64_t choose(rp_player *player)
 
     scene seen = survey(at, mirror);
     bool can_undo = own[at->own.can_undo];
+    if (seen.is_voting) return 0; /* a move would make the vote lapse */
     if (!own[at->own.can_wait] && !(seen.has_fallen && can_undo)) return 0;
     if (seen.has_lost_partner || rp_mirror_tick(mirror) > PATIENCE * (known->par + 1))
         return ask_for(player, "give_up");
