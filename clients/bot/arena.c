@@ -97,8 +97,11 @@ static const rp_figure *nearest_enemy(const moment *now, double *distance)
 }
 
 /* How far out of its way the bot would go for this pickup. */
-static double appeal_of(const moment *now, const rp_pickup_lore *pickup)
+static double appeal_of(const moment *now, const rp_pickup_lore *pickup, rp_point at)
 {
+    if (pickup->is_prize)
+        return rp_world_is_clear(&now->lore->book.world, centre_of(now, now->me), at) ? INFINITY
+                                                                                      : 0;
     if (pickup->health > 0)
         return now->me->fields[now->at->body.health] * 2 < now->me->fields[now->at->body.health_max]
                    ? HEALTH_DETOUR_METRES
@@ -120,7 +123,7 @@ static bool find_pickup(const moment *now, rp_point *place)
         rp_point at = place_of(pickup);
         double distance = rp_distance(now->feet, at);
         if (type >= now->lore->pickups.count ||
-            distance >= RP_MIN(least, appeal_of(now, &now->lore->pickups.items[type])))
+            distance >= RP_MIN(least, appeal_of(now, &now->lore->pickups.items[type], at)))
             continue;
         least = distance;
         *place = at;
@@ -203,8 +206,20 @@ static void engage(moment *now, const rp_figure *enemy, double distance)
     intent[RP_IN_HELD] = RP_BUTTON_ATTACK;
 }
 
+/* A door most often opens when those before it are dead. */
+static bool is_shut_in(const moment *now)
+{
+    for (size_t i = 0; i < now->scene->count; i++) {
+        const rp_figure *door = &now->scene->figures[i];
+        if (door->kind == now->at->door.kind && !door->fields[now->at->door.open]) return true;
+    }
+    return false;
+}
+
 static void fight(moment *now)
 {
+    rp_arena_lore *shared = now->player->lore;
+    rp_rulebook_follow_doors(&shared->book, now->at, rp_client_mirror(now->player->client));
     rp_client_predict(now->player->client, now->lore->pack);
     now->scene = rp_client_scene(now->player->client);
     if (!now->scene || now->scene->self->fields[now->at->body.state] == RP_STATE_DEAD) return;
@@ -217,7 +232,7 @@ static void fight(moment *now)
     rp_point pickup = {0};
     if (distance > DANGER_METRES && find_pickup(now, &pickup))
         walk_to(now, pickup);
-    else if (distance > DANGER_METRES && now->lore->seeks_exit)
+    else if (distance > DANGER_METRES && now->lore->seeks_exit && !(enemy && is_shut_in(now)))
         walk_to(now, now->lore->exit);
     else if (enemy)
         engage(now, enemy, distance);

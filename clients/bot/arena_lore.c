@@ -27,8 +27,10 @@ static void study_pickups(rp_arena_lore *lore, const rp_value *listed)
     for (size_t i = 0; i < rp_value_count(listed); i++) {
         const rp_value *pickup = rp_value_at(listed, i);
         bool gives_weapon = rp_value_type_of(rp_value_get(pickup, "weapon")) == RP_VALUE_INT;
+        bool is_supply = gives_weapon || number(pickup, "health") || number(pickup, "energy") ||
+                         number(pickup, "respawn");
         pickups[i] = (rp_pickup_lore){number(pickup, "health"),
-                                      gives_weapon ? number(pickup, "weapon") : -1};
+                                      gives_weapon ? number(pickup, "weapon") : -1, !is_supply};
     }
     lore->pickups.items = pickups;
     lore->pickups.count = rp_value_count(listed);

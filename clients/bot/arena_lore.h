@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     int32_t health;
     int32_t weapon; /* -1 if it gives none */
+    bool is_prize;  /* it is there once, for loot or for a trigger */
 } rp_pickup_lore;
 
 typedef struct {

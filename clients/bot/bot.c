@@ -91,7 +91,28 @@ static void join_next(rp_bot *bot)
     if (bot->is_leaving) retire(bot);
     if (bot->stage != RP_BOT_JOINING) return;
     bot->joins_at_ns = now_ns + JOIN_MS_MIN * RP_NS_PER_MS;
-    rp_client_join(bot->player.client, bot->swarm->rules_id);
+    rp_quest_go_on(&bot->quest, bot->player.client, bot->swarm->rules_id);
+}
+
+/* `request` is the next about its character, or 0 if it has what it wants. */
+static void shop(rp_bot *bot, int64_t request)
+{
+    bot->stage = RP_BOT_SHOPPING;
+    bot->request = request;
+    if (!request) join_next(bot);
+}
+
+static void take_result(rp_bot *bot, const rp_value *result)
+{
+    rp_swarm *swarm = bot->swarm;
+    rp_report_match(&swarm->report, rp_value_int(rp_value_get(result, "room")));
+    if (swarm->plan.follows_campaign) rp_quest_note_result(&bot->quest, result);
+    swarm->report.campaigns_finished += bot->quest.is_complete;
+    bot->is_leaving |= bot->quest.is_complete;
+    if (swarm->plan.follows_campaign && !bot->is_leaving)
+        shop(bot, rp_client_request(bot->player.client, "character", NULL));
+    else
+        join_next(bot);
 }
 
 static void fetch_pack(rp_bot *bot)
@@ -102,21 +123,16 @@ static void fetch_pack(rp_bot *bot)
 static void begin_playing(rp_bot *bot)
 {
     rp_swarm *swarm = bot->swarm;
-    const rp_brain *brain = swarm->plan.brain;
     rp_edition *edition = rp_swarm_edition(swarm, rp_client_pack_hash(bot->player.client));
     if (!edition) {
         fetch_pack(bot);
         return;
     }
     rp_error error;
-    if (!edition->lore &&
-        !(edition->lore = brain->study(edition->pack, edition->rules,
-                                       rp_client_mirror(bot->player.client), &error))) {
+    if (!rp_edition_prepare(edition, bot->quest.rules, bot, &error)) {
         fail(bot, error.text);
         return;
     }
-    bot->player.lore = edition->lore;
-    memset(bot->player.mind, 0, brain->mind_size);
     bot->stage = RP_BOT_PLAYING;
     swarm->report.joined += !bot->has_joined;
     swarm->settled += !bot->has_joined;
@@ -127,6 +143,7 @@ static void begin_playing(rp_bot *bot)
 static void sit_down(rp_bot *bot, const rp_value *room)
 {
     bot->stage = RP_BOT_STUDYING;
+    rp_quest_note_seat(&bot->quest, room);
     bot->player.seat = (int32_t)rp_value_int(rp_value_get(room, "seat"));
     bot->updated_at_ns = bot->request = 0;
     bot->has_news = false;
@@ -141,7 +158,7 @@ static void proceed(rp_bot *bot)
         begin_playing(bot);
     else if (bot->stage == RP_BOT_CONNECTING && bot->swarm->editions.count == 0)
         fetch_pack(bot);
-    else if (bot->stage == RP_BOT_CONNECTING)
+    else if (bot->stage == RP_BOT_CONNECTING || bot->stage == RP_BOT_SHOPPING)
         join_next(bot);
 }
 
@@ -160,11 +177,11 @@ static void count_update(rp_bot *bot)
 static void choose(rp_bot *bot)
 {
     const rp_plan *plan = &bot->swarm->plan;
-    if (!plan->brain->choose || bot->is_interrupted || bot->stage != RP_BOT_PLAYING ||
+    if (bot->stage != RP_BOT_PLAYING || !bot->brain->choose || bot->is_interrupted ||
         bot->is_leaving || !bot->has_news || bot->request || rp_clock_ns() < bot->chooses_at_ns)
         return;
     bot->has_news = false;
-    bot->request = plan->brain->choose(&bot->player);
+    bot->request = bot->brain->choose(&bot->player);
     if (!bot->request) return;
     int64_t think_ms = plan->hurries
                            ? HURRIED_THINK_MS
@@ -174,18 +191,23 @@ static void choose(rp_bot *bot)
 
 static void take_reply(rp_bot *bot, const rp_notice *notice)
 {
-    const rp_brain *brain = bot->swarm->plan.brain;
     if (notice->request != bot->request) return;
     bot->request = 0;
+    if (bot->stage == RP_BOT_SHOPPING) {
+        rp_client *client = bot->player.client;
+        const rp_edition *edition = rp_swarm_edition(bot->swarm, rp_client_pack_hash(client));
+        shop(bot, edition ? rp_quest_outfit(client, edition->pack, notice->value) : 0);
+        return;
+    }
     /* An accepted choice is followed by an update, and that is the news. */
     bot->has_news = !rp_value_get(notice->value, "sequence");
-    if (brain->hear) brain->hear(&bot->player, notice->value);
+    if (bot->brain->hear) bot->brain->hear(&bot->player, notice->value);
 }
 
 static bool is_passing_trouble(const rp_notice *error)
 {
     return strcmp(error->code, "unavailable") == 0 || strcmp(error->code, "disconnected") == 0 ||
-           strcmp(error->code, "shutting_down") == 0;
+           strcmp(error->code, "timed_out") == 0 || strcmp(error->code, "shutting_down") == 0;
 }
 
 static void wait_out_trouble(rp_bot *bot)
@@ -214,6 +236,15 @@ static void take_error(rp_bot *bot, const rp_notice *notice)
         proceed(bot);
         return;
     }
+    /* It can do without what it was buying, and without a party that a restart has dispersed. */
+    bool is_shopping = bot->stage == RP_BOT_SHOPPING && notice->request == bot->request;
+    bool is_alone =
+        bot->stage == RP_BOT_JOINING && bot->quest.room && strcmp(notice->code, "not_found") == 0;
+    if (is_alone) bot->quest.room = 0;
+    if (is_shopping || is_alone) {
+        shop(bot, 0);
+        return;
+    }
     /* Another player, or the deadline, came first; perhaps it even ended the match. */
     bool was_overtaken =
         notice->request && notice->request == bot->request &&
@@ -234,7 +265,10 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
 {
     rp_swarm *swarm = bot->swarm;
     switch (notice->kind) {
-    case RP_NOTICE_READY: proceed(bot); break;
+    case RP_NOTICE_READY:
+        bot->quest.account = rp_value_int(rp_value_get(notice->value, "account"));
+        proceed(bot);
+        break;
     case RP_NOTICE_PACK:
         if (rp_swarm_learn(swarm, bot->player.client, notice))
             proceed(bot);
@@ -245,16 +279,13 @@ static void take_notice(rp_bot *bot, const rp_notice *notice)
     case RP_NOTICE_UPDATE: count_update(bot); break;
     case RP_NOTICE_EVENT:
         if (bot->stage == RP_BOT_PLAYING)
-            swarm->report.hits += swarm->plan.brain->is_own_hit(&bot->player, notice);
+            swarm->report.hits += bot->brain->is_own_hit(&bot->player, notice);
         break;
     case RP_NOTICE_DESYNC: swarm->report.desyncs++; break;
     case RP_NOTICE_MISSED:
         rp_swarm_complain(swarm, "a bot fell so far behind that it missed events");
         break;
-    case RP_NOTICE_RESULT:
-        rp_report_match(&swarm->report, rp_value_int(rp_value_get(notice->value, "room")));
-        join_next(bot);
-        break;
+    case RP_NOTICE_RESULT: take_result(bot, notice->value); break;
     case RP_NOTICE_LEFT:
         /* A crash may take an arena back to before the bot sat down. */
         if (notice->code[0] && !bot->is_interrupted) rp_swarm_complain(swarm, notice->message);
@@ -287,7 +318,7 @@ void rp_bot_start(rp_bot *bot)
     const rp_swarm *swarm = bot->swarm;
     const rp_plan *plan = &swarm->plan;
     rp_client *client = rp_client_new();
-    bot->player = (rp_player){.client = client, .mind = rp_alloc(plan->brain->mind_size)};
+    bot->player = (rp_player){.client = client};
     randombytes_buf(&bot->player.dice, sizeof bot->player.dice);
 
     const char *key = swarm->key[0] ? swarm->key : plan->key;
@@ -304,9 +335,9 @@ void rp_bot_start(rp_bot *bot)
 void rp_bot_take_turn(rp_bot *bot, bool also_poll)
 {
     if (bot->stage == RP_BOT_WAITING || bot->stage == RP_BOT_DONE) return;
-    const rp_brain *brain = bot->swarm->plan.brain;
     if (bot->stage == RP_BOT_RESTING) join_next(bot);
-    if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving && brain->act) brain->act(&bot->player);
+    if (bot->stage == RP_BOT_PLAYING && !bot->is_leaving && bot->brain->act)
+        bot->brain->act(&bot->player);
     choose(bot);
     if (also_poll || bot->is_interrupted)
         pump(bot, ANY_SOCKET);

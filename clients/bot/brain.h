@@ -27,15 +27,16 @@ static inline int rp_require(int index, bool *is_complete)
 typedef struct {
     rp_client *client;
     int32_t seat;
-    const void *lore; /* from study() */
-    void *mind;       /* mind_size bytes, zeroed for each match */
+    void *lore; /* from study() */
+    void *mind; /* mind_size bytes, zeroed for each match */
     rp_dice dice;
 } rp_player;
 
 typedef struct {
     const char *mode;
     size_t mind_size;
-    /* Once, at the first seat: reads what all bots need from the pack and the schema. */
+    /* Once for a rule set, at the first seat: reads what all bots need from the pack and the
+     * schema. */
     void *(*study)(const rp_value *pack, const rp_value *rules, const rp_mirror *mirror,
                    rp_error *error);
     void (*forget)(void *lore);
@@ -51,3 +52,7 @@ typedef struct {
 } rp_brain;
 
 extern const rp_brain rp_arena_brain, rp_battle_brain, rp_puzzle_brain;
+
+/* NULL if bots cannot play it. */
+const rp_brain *rp_brain_for(const char *mode);
+const rp_brain *rp_brain_for_rules(const rp_value *rules);

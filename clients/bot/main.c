@@ -5,7 +5,7 @@
 #include "clients/bot/swarm.h"
 #include "proto/noise.h"
 
-static const rp_brain *const brains[] = {&rp_arena_brain, &rp_battle_brain, &rp_puzzle_brain};
+enum { USUAL_SECONDS = 30, CAMPAIGN_SECONDS = 900 };
 
 typedef struct {
     rp_plan plan;
@@ -13,28 +13,22 @@ typedef struct {
     bool as_json;
 } settings;
 
-static const rp_brain *find_brain(const rp_command *command, const char *mode)
-{
-    for (size_t i = 0; i < RP_COUNT(brains); i++)
-        if (strcmp(brains[i]->mode, mode) == 0) return brains[i];
-    rp_cli_wrong_call(command, "bots cannot play the mode '%s'", mode);
-}
-
 static void read_settings(settings *s, int argc, char **argv)
 {
     const char *server = RP_DEFAULT_ADDRESS;
-    const char *mode = "arena";
     const char *transport = "tcp";
     rp_plan *plan = &s->plan;
-    *plan = (rp_plan){.address = s->address, .bots = 8, .seconds = 30};
+    *plan = (rp_plan){.address = s->address, .bots = 8};
     const rp_option options[] = {
         {"server", "HOST:PORT", "where to play (" RP_DEFAULT_ADDRESS ")", .text = &server},
-        {"mode", "MODE", "arena, battle or puzzle (arena)", .text = &mode},
+        {"mode", "MODE", "arena, battle or puzzle (arena)", .text = &plan->mode},
         {"rules", "NAME", "a rule set of the pack (the one with the shortest time limit)",
          .text = &plan->rules},
+        {"campaign", NULL, "follow the pack's campaign through every mode, and stop at its end",
+         .flag = &plan->follows_campaign},
         {"bots", "N", "how many (8)", .integer = &plan->bots, 1, 100000},
-        {"seconds", "S", "how long, from when all have joined (30)", .integer = &plan->seconds, 1,
-         10000000},
+        {"seconds", "S", "how long, from when all have joined (30; in a campaign, 900)",
+         .integer = &plan->seconds, 1, 10000000},
         {"hurry", NULL, "in turn modes, choose as fast as the server allows",
          .flag = &plan->hurries},
         {"transport", "tcp|udp|ws", "the native stream, with UDP for arenas, or WebSocket (tcp)",
@@ -59,12 +53,15 @@ static void read_settings(settings *s, int argc, char **argv)
         RP_SLICE_OF(options), 0};
     rp_cli_parse(&command, argc, argv);
 
-    plan->brain = find_brain(&command, mode);
+    if (!plan->seconds) plan->seconds = plan->follows_campaign ? CAMPAIGN_SECONDS : USUAL_SECONDS;
+    if (!plan->mode && !plan->follows_campaign) plan->mode = "arena";
+    const rp_brain *brain = plan->mode ? rp_brain_for(plan->mode) : &rp_arena_brain;
+    if (!brain) rp_cli_wrong_call(&command, "bots cannot play the mode '%s'", plan->mode);
     bool with_websocket = strcmp(transport, "ws") == 0;
     bool with_udp = strcmp(transport, "udp") == 0;
     if (!with_websocket && !with_udp && strcmp(transport, "tcp") != 0)
         rp_cli_wrong_call(&command, "--transport is tcp, udp or ws, not '%s'", transport);
-    plan->uses_udp = with_udp && plan->brain->act;
+    plan->uses_udp = with_udp && brain->act;
     if (plan->key && !rp_key_parse(plan->key, &(rp_key){0}))
         rp_cli_wrong_call(&command, "--key takes 64 hex digits");
     rp_address address;
@@ -98,9 +95,11 @@ int main(int argc, char **argv)
         rp_report_print_json(report, swarm->rules_id);
     else if (report->joined > 0)
         rp_report_print(report, swarm->rules_id);
-    if (s.plan.uses_udp && report->updates > 0 && report->udp_updates == 0)
+    if (s.plan.uses_udp && s.plan.mode && report->updates > 0 && report->udp_updates == 0)
         rp_complain("riposte-bot", "nothing got through over UDP, so all play was over TCP");
-    bool went_well = report->joined == report->bots && report->errors == 0 &&
+    bool fell_short = s.plan.follows_campaign && report->campaigns_finished < report->joined;
+    if (fell_short) rp_complain("riposte-bot", "not every bot reached the end of the campaign");
+    bool went_well = !fell_short && report->joined == report->bots && report->errors == 0 &&
                      report->desyncs == 0 && report->actions_lost == 0;
     rp_swarm_free(swarm);
     return went_well ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -62,6 +62,8 @@ void rp_report_print(const rp_report *report, const char *rules)
            report->bots, (int)name.size, name.size ? (char *)name.data : "", report->seconds);
     rp_buffer_free(&name);
     printf("  matches finished   %zu\n", report->matches_finished.count);
+    if (report->is_of_campaign)
+        printf("  reached the end    %" PRId64 " bots\n", report->campaigns_finished);
     printf("  hits landed        %" PRId64 "\n", report->hits);
     printf("  actions            %" PRId64 " acknowledged, %" PRId64 " lost\n",
            report->actions_acknowledged, report->actions_lost);
@@ -88,6 +90,7 @@ void rp_report_print_json(const rp_report *report, const char *rules)
     json_object_set_new(summary, "hits", json_integer(report->hits));
     json_object_set_new(summary, "matches_finished",
                         json_integer((json_int_t)report->matches_finished.count));
+    json_object_set_new(summary, "campaigns_finished", json_integer(report->campaigns_finished));
     json_object_set_new(summary, "actions_acknowledged",
                         json_integer(report->actions_acknowledged));
     json_object_set_new(summary, "actions_lost", json_integer(report->actions_lost));

@@ -11,6 +11,8 @@ enum { RP_GAP_BINS = 20000, RP_GAP_BINS_PER_MS = 10 };
 typedef struct {
     int64_t bots, joined, errors, desyncs, resumed, hits, checksums, udp_updates;
     int64_t actions_acknowledged, actions_lost;
+    bool is_of_campaign;
+    int64_t campaigns_finished;
     RP_LIST(int64_t) matches_finished; /* the rooms' ids; every player reports the same one */
 
     /* From when all bots have joined. */

@@ -47,12 +47,17 @@ static int64_t length_of(const rp_value *rules)
 
 static const rp_value *choose_rules(const rp_plan *plan, const rp_value *all, rp_error *error)
 {
+    if (plan->follows_campaign && !plan->rules) {
+        if (!rp_quest_beginning(all))
+            rp_error_set(error, "the server's pack has no campaign: no 'next' and no 'in_order'");
+        return rp_quest_beginning(all);
+    }
     const rp_value *chosen = NULL;
     char others[300] = "";
     for (size_t i = 0; i < rp_value_count(all); i++) {
         const rp_value *rules = rp_value_at(all, i);
         const rp_value *id = rp_value_get(rules, "id");
-        if (!rp_value_is_text(rp_value_get(rules, "mode"), plan->brain->mode)) continue;
+        if (plan->mode && !rp_value_is_text(rp_value_get(rules, "mode"), plan->mode)) continue;
         if (plan->rules ? rp_value_is_text(id, plan->rules)
                         : !chosen || length_of(rules) < length_of(chosen))
             chosen = rules;
@@ -60,11 +65,12 @@ static const rp_value *choose_rules(const rp_plan *plan, const rp_value *all, rp
         used += (size_t)snprintf(others + used, sizeof others - used, "%s", used ? ", " : "");
         if (used < sizeof others) rp_value_copy(id, others + used, sizeof others - used);
     }
+    const char *mode = plan->mode ? plan->mode : "such";
     if (!others[0])
-        rp_error_set(error, "the server's pack has no %s rule set", plan->brain->mode);
+        rp_error_set(error, "the server's pack has no %s rule set", mode);
     else if (!chosen)
-        rp_error_set(error, "the server's pack has no %s rule set '%s'; it has %s",
-                     plan->brain->mode, plan->rules, others);
+        rp_error_set(error, "the server's pack has no %s rule set '%s'; it has %s", mode,
+                     plan->rules, others);
     return chosen;
 }
 
@@ -85,18 +91,40 @@ bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pa
 
     rp_error error;
     edition.pack = rp_value_decode(pack->data, pack->size);
-    edition.rules = choose_rules(&swarm->plan, rp_value_get(edition.pack, "rules"), &error);
-    if (!edition.rules) {
+    const rp_value *all = rp_value_get(edition.pack, "rules");
+    const rp_value *rules = choose_rules(&swarm->plan, all, &error);
+    if (!rules) {
         rp_swarm_complain(swarm, error.text);
         rp_value_free(edition.pack);
         return false;
     }
+    edition.lore = (void **)rp_alloc(rp_value_count(all) * sizeof *edition.lore);
     *RP_LIST_ADD(&swarm->editions) = edition;
     snprintf(swarm->key, sizeof swarm->key, "%s", rp_client_server_key(scout));
     /* The first pack settles what is played, whatever a later one may offer. */
-    rp_value_copy(rp_value_get(edition.rules, "id"), swarm->rules_id, sizeof swarm->rules_id);
+    rp_value_copy(rp_value_get(rules, "id"), swarm->rules_id, sizeof swarm->rules_id);
     swarm->plan.rules = swarm->rules_id;
     return true;
+}
+
+bool rp_edition_prepare(rp_edition *edition, const char *rules, rp_bot *bot, rp_error *error)
+{
+    const rp_value *all = rp_value_get(edition->pack, "rules");
+    size_t index = 0;
+    while (index < rp_value_count(all) &&
+           !rp_value_is_text(rp_value_get(rp_value_at(all, index), "id"), rules))
+        index++;
+    const rp_brain *brain = rp_brain_for_rules(rp_value_at(all, index));
+    if (!brain) return RP_FAIL(error, "bots cannot play the mode of '%s'", rules);
+    void **lore = &edition->lore[index];
+    if (!*lore)
+        *lore = brain->study(edition->pack, rp_value_at(all, index),
+                             rp_client_mirror(bot->player.client), error);
+    bot->brain = brain;
+    bot->player.lore = *lore;
+    free(bot->player.mind);
+    bot->player.mind = rp_alloc(brain->mind_size);
+    return *lore != NULL;
 }
 
 static int64_t total_of(const rp_swarm *swarm, rp_counter counter)
@@ -221,6 +249,7 @@ void rp_swarm_run(rp_swarm *swarm)
     if (uv_loop_init(&swarm->loop) != 0) abort();
     swarm->shows_progress = isatty(STDERR_FILENO);
     swarm->report.bots = swarm->plan.bots;
+    swarm->report.is_of_campaign = swarm->plan.follows_campaign;
     swarm->bots = rp_alloc((size_t)swarm->plan.bots * sizeof *swarm->bots);
     for (int64_t i = 0; i < swarm->plan.bots; i++) swarm->bots[i].swarm = swarm;
     for (size_t i = 0; i < RP_COUNT(swarm->signals); i++) {
@@ -241,7 +270,10 @@ void rp_swarm_run(rp_swarm *swarm)
 void rp_swarm_free(rp_swarm *swarm)
 {
     RP_EACH (rp_edition, edition, &swarm->editions) {
-        if (edition->lore) swarm->plan.brain->forget(edition->lore);
+        const rp_value *all = rp_value_get(edition->pack, "rules");
+        for (size_t i = 0; i < rp_value_count(all); i++)
+            if (edition->lore[i]) rp_brain_for_rules(rp_value_at(all, i))->forget(edition->lore[i]);
+        free((void *)edition->lore);
         rp_value_free(edition->pack);
     }
     free(swarm->editions.items);

@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "clients/bot/brain.h"
+#include "clients/bot/quest.h"
 #include "clients/bot/report.h"
 
 #include <uv.h>
@@ -12,8 +13,9 @@ typedef struct {
     const char *key;     /* or NULL */
     bool remembers_key;
     const char *known_keys; /* NULL for the usual file */
-    const rp_brain *brain;
-    const char *rules; /* NULL for the shortest of the mode */
+    const char *mode;       /* NULL for any; in a campaign only */
+    const char *rules;      /* NULL for the shortest of the mode, or the campaign's first */
+    bool follows_campaign;
     int64_t bots, seconds;
     bool hurries; /* in turn modes */
     bool uses_udp, spins;
@@ -31,6 +33,7 @@ typedef struct rp_swarm rp_swarm;
 typedef enum {
     RP_BOT_WAITING,
     RP_BOT_CONNECTING,
+    RP_BOT_SHOPPING,
     RP_BOT_RESTING, /* between matches */
     RP_BOT_JOINING,
     RP_BOT_STUDYING, /* seated, and fetching the room's pack */
@@ -45,7 +48,9 @@ typedef struct {
 
 typedef struct {
     rp_swarm *swarm;
+    const rp_brain *brain; /* of its latest seat */
     rp_player player;
+    rp_quest quest;
     rp_bot_stage stage;
     bool has_joined, is_leaving, is_interrupted;
     int64_t updated_at_ns; /* 0 before a match's first update */
@@ -68,8 +73,7 @@ typedef enum {
 typedef struct {
     char hash[80];
     rp_value *pack;
-    const rp_value *rules;
-    void *lore; /* NULL until a bot has a seat in such a room */
+    void **lore; /* for each rule set; NULL until a bot has a seat in such a room */
 } rp_edition;
 
 struct rp_swarm {
@@ -104,6 +108,9 @@ bool rp_plan_has_descriptors(const rp_plan *plan, size_t sockets_each, rp_error 
 bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pack);
 /* NULL if no bot has fetched it yet. */
 rp_edition *rp_swarm_edition(const rp_swarm *swarm, const char *hash);
+
+/* Gives the bot a brain, lore and an empty mind for that rule set. */
+bool rp_edition_prepare(rp_edition *edition, const char *rules, rp_bot *bot, rp_error *error);
 
 /* bot.c */
 void rp_bot_start(rp_bot *bot);
