@@ -32,6 +32,7 @@ e2e_sources = files(
 
 subdir('accounts')
 subdir('battle')
+subdir('characters')
 subdir('cluster')
 subdir('console')
 subdir('datagrams')

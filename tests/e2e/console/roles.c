@@ -50,10 +50,10 @@ Test(console_roles, each_command_needs_its_role)
         const char *role, *commands;
     } tiers[] = {
         {"read-only", "help whoami status top slow nodes rooms room tail players player suspects "
-                      "bans admins audit sql tables schema "},
+                      "bans admins audit results sql tables schema "},
         {"moderator", "kick mute unmute ban unban announce close "},
         {"owner",
-         "reset-password grant delete-account role add-admin reload drain undrain backup "},
+         "reset-password grant give delete-account role add-admin reload drain undrain backup "},
     };
     server *host = staffed_start();
     json_t *all = ADMIN_JSON(host, "help");
