@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefused, newGuest, newPuzzle } from "./support/players.ts";
+import { assertRefused, frames, newGuest, newPuzzle } from "./support/players.ts";
 import { Relay } from "./support/relay.ts";
 import { newServer, sharedServer } from "./support/server.ts";
 
@@ -131,4 +131,25 @@ test("a big room's roster is kept up from its changes", async (t) => {
     assert.deepEqual(await seats(2), [0, 2]);
     await join();
     assert.deepEqual([await seats(3), types.has("roster_change")], [[0, 1, 2], true]);
+});
+
+test("the winners of a stage move on together", async (t) => {
+    const { address } = await newServer(t, "--pack", "test/support/pack");
+    const [one, other] = [await newGuest(t, address), await newGuest(t, address)];
+    const room = await one.create({ mode: "arena", rules: "hop" });
+    const view = await other.join({ room: room.id });
+    await frames(room, () => {
+        room.press("jump");
+        room.steer({});
+        return room.ending;
+    });
+    assert.equal((await view.ended).result?.next, "skip");
+
+    const [call, next] = await Promise.all([other.next("moving_on"), one.moveOn(room)]);
+    assert.deepEqual(call, {
+        room: room.id,
+        account: one.account?.account,
+        name: one.account?.name,
+    });
+    assert.deepEqual([(await other.moveOn(view)).id, next.rules.id], [next.id, "skip"]);
 });

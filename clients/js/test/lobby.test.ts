@@ -17,7 +17,8 @@ import { Relay } from "./support/relay.ts";
 import { BUILD, newFolder, newServer, sharedServer } from "./support/server.ts";
 import { Tap } from "./support/tap.ts";
 
-const { address } = await sharedServer();
+const shared = await sharedServer();
+const { address } = shared;
 
 test("an address can be written in any usual way", () => {
     for (const [given, url] of [
@@ -161,6 +162,14 @@ test("a result is followed by progress, and shows in the profile", async (t) => 
     assert.equal((await client.request("profile")).stats.levels_solved, 1);
     assert.equal((await client.request("history", { limit: 1 })).matches[0]?.id, room.id);
     await assertRefused(client.request("wear", { costume: "usurper" }), "locked");
+});
+
+test("an operator's announcement is a notice", async (t) => {
+    const heard = (await newGuest(t, address)).next("announcement");
+    const before = Date.now();
+    shared.admin("announce", "Closing at nine");
+    const { text, at_ms } = await heard;
+    assert.deepEqual([text, at_ms >= before], ["Closing at nine", true]);
 });
 
 test("what a newer server adds is passed on or ignored", async (t) => {

@@ -73,6 +73,32 @@ test("a player whom nothing touches is never corrected, and is told each event e
     assert(run.farthest > 2);
 });
 
+test("a door stops the predicted body while it is shut, and not once it is open", async (t) => {
+    const { room } = await withTimeToSpare(t, "visit");
+    const told = () => room.state.get(room.state.own.body, "body");
+    const doorstep = 1 - (told()?.type.radius ?? 0);
+    await frames(room, ({ self }) => {
+        room.steer({ pace: 1 });
+        assert(self && self.x < doorstep + 0.01, `${self?.x}`);
+        return (told()?.x ?? 0) > doorstep - 0.01;
+    });
+    assert.equal(room.boxes().length, 1);
+
+    await frames(room, () => {
+        room.press("jump");
+        room.steer({});
+        return room.boxes().length === 0;
+    });
+    let isAhead = false;
+    await frames(room, ({ self }) => {
+        room.steer({ pace: 0.5 });
+        const { x = 0 } = told() ?? {};
+        isAhead ||= x > 1 && x < 4 && !!self && self.x > x + 0.3;
+        return x > 4;
+    });
+    assert(isAhead, "the body was never predicted to go on through the doorway");
+});
+
 test("a push corrects the prediction, and the body glides to where it should be", async (t) => {
     const tap = new Tap();
     const client = await newGuest(t, address, { WebSocket: tap.WebSocket });

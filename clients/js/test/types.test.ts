@@ -3,16 +3,19 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { type TestContext, test } from "node:test";
 import { decode } from "@msgpack/msgpack";
 import { readPack } from "../src/pack.ts";
 import type { Message } from "../src/wire.ts";
 import { MODES_FILE, modeTypes } from "../tools/mode-types.ts";
 import { newGuest, newPuzzle, solve } from "./support/players.ts";
-import { sharedServer, TOP } from "./support/server.ts";
+import { example, newServer, sharedServer, TOP } from "./support/server.ts";
 import { Tap } from "./support/tap.ts";
 
-const { address } = await sharedServer();
+const [{ address }, dungeon] = await Promise.all([
+    sharedServer(),
+    sharedServer("--pack", example("dungeon")),
+]);
 
 /** They have no reply, or are not for a WebSocket. */
 const UNTYPED = ["input", "keepalive", "resync", "lane"];
@@ -76,9 +79,9 @@ test("every request, field and error code has a type", () => {
     ]);
 });
 
-test("the pack, replies and pushes are as their types say", async (t) => {
+/** A guest who adds a line of TypeScript for its pack, and for each reply and push. */
+async function newScribe(t: TestContext, address: string, lines: string[]) {
     const tap = new Tap();
-    const lines: string[] = [];
     tap.alter = (message) => {
         const { type, id, ...rest } = message as Message;
         const asked = tap.sent.find((sent) => (sent as Message).id === id) as Message;
@@ -88,7 +91,12 @@ test("the pack, replies and pushes are as their types say", async (t) => {
     };
     const client = await newGuest(t, address, { WebSocket: tap.WebSocket });
     lines.push(`(${literal(await client.pack())}) satisfies sdk.Pack;`);
+    return client;
+}
 
+test("the pack, replies and pushes are as their types say", async (t) => {
+    const lines: string[] = [];
+    const client = await newScribe(t, address, lines);
     const battle = await client.create({ mode: "battle", rules: "battle" });
     await battle.preview("guard");
     await battle.choose("guard");
@@ -121,14 +129,21 @@ test("the pack, replies and pushes are as their types say", async (t) => {
         "export_account",
     ])
         await client.request(type);
+
+    const delver = await newScribe(t, dungeon.address, lines);
+    await delver.buy("potion");
+    await delver.equip("tunic", false);
+    const porter = await newScribe(
+        t,
+        (await newServer(t, "--pack", example("blocks"))).address,
+        lines,
+    );
+    const level = await porter.join({ mode: "puzzle", rules: "blocks" });
+    await Promise.all([porter.next("progress"), solve(level)]);
     assertCompiles("replies", lines);
 });
 
 test("just what the pack's format measures in metres is converted", async (t) => {
-    const client = await newGuest(t, address);
-    const { pack: bytes } = await client.request("pack", {
-        hash: client.hello?.pack ?? new Uint8Array(),
-    });
     const format = JSON.parse(readFileSync(join(TOP, "schema/pack.schema.json"), "utf8"));
     const lengths = new Set<string>();
     JSON.stringify(format, (key, value) => {
@@ -151,5 +166,10 @@ test("just what the pack's format measures in metres is converted", async (t) =>
                     Array.isArray(sent) ? path : [...path, key],
                 );
     };
-    compare(readPack(bytes), decode(bytes), []);
+    for (const each of [address, dungeon.address]) {
+        const client = await newGuest(t, each);
+        const hash = client.hello?.pack ?? new Uint8Array();
+        const { pack: bytes } = await client.request("pack", { hash });
+        compare(readPack(bytes), decode(bytes), []);
+    }
 });

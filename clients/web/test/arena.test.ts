@@ -4,33 +4,16 @@ import { type TestContext, test } from "node:test";
 import type { ArenaRoom } from "@riposte/client";
 import type { Page } from "playwright-core";
 import { newGuest } from "../../js/test/support/players.ts";
-import { follow, press, roomId, see } from "./support/shell.ts";
+import { follow, hasShown, press, recordShown, roomId, see } from "./support/shell.ts";
 import { outcome, Site, type Visit } from "./support/site.ts";
 
 const site = new Site(["--pack", "test/arena-pack"]);
 /** Drawing in software takes time by the pixel. */
 const viewport = { width: 340, height: 440 };
 
-/** Records in `window.shown` what comes and goes too quickly to be waited for. */
-function recordShown(): void {
-    const shown: string[] = [];
-    const note = (node: Node) =>
-        node instanceof Element &&
-        node.matches(".arena-floater, .arena-feed div") &&
-        shown.push(`${node.textContent}`);
-    Object.assign(window, { shown });
-    new MutationObserver((changes) => {
-        for (const { addedNodes } of changes) addedNodes.forEach(note);
-    }).observe(document, { childList: true, subtree: true });
-}
-
-declare const shown: string[];
-const hasShown = (page: Page, text: string) =>
-    page.waitForFunction((text) => shown.includes(text), text);
-
 async function enter(t: TestContext, link: string, visit: Visit = {}): Promise<Page> {
     const prepare = async (page: Page) => {
-        await page.addInitScript(recordShown);
+        await recordShown(page, ".arena-floater, .arena-feed div");
         await visit.prepare?.(page);
     };
     const page = await site.visit(t, link, { viewport, ...visit, prepare });
@@ -169,6 +152,17 @@ test("a thumb jumps and walks along a plane to its exit, as the replay shows", a
     await follow(page, "Replay");
     await see(page.locator(".arena[data-role=replay] .arena-watched"), "Guest");
     assert.equal(await page.locator(".arena-touch").count(), 0);
+});
+
+test("a death by a trigger has no killer, and the loss can be tried again", async (t) => {
+    const page = await enter(t, "#play=doom");
+    const [first, name] = await page.evaluate(() => [riposte.room?.id, riposte.account?.name]);
+    await page.keyboard.down("d");
+    await hasShown(page, `${name}fell`);
+    await page.keyboard.up("d");
+    assert.equal(await outcome(page), "loss");
+    await press(page, "Try again");
+    await page.waitForFunction((first) => riposte.room && riposte.room.id !== first, first);
 });
 
 test("a pack with no meta is drawn, also with the overlay and after a lost context", async (t) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { listen } from "./support/shell.ts";
 import { outcome, screenshot } from "./support/site.ts";
 import { coloursIn, isGreen, playInGreen, siteWith } from "./support/turns.ts";
 
@@ -171,21 +172,10 @@ test("fighters with no meta or a senseless one are drawn, and names stay text", 
 
 test("the starter's boss fight plays a turn, to music", async (t) => {
     const page = await site.play(t, "battle_boss", {}, small);
-    const pitches = await page.evaluateHandle(() => {
-        const heard = new Set<number>();
-        const { setValueAtTime } = AudioParam.prototype;
-        AudioParam.prototype.setValueAtTime = function (value, time) {
-            heard.add(value);
-            return setValueAtTime.call(this, value, time);
-        };
-        return heard;
-    });
+    const hear = await listen(page);
     await page.getByRole("button", { name: "Speed" }).click();
     // The first theme opens on the E above middle C, which no effect has.
-    await page.waitForFunction(
-        (heard) => [...heard].some((hz) => Math.abs(hz - 329.63) < 0.01),
-        pitches,
-    );
+    await hear(329.63);
     await press(page, "g");
     await page.locator(".battle-log").getByText("guards").waitFor({ state: "attached" });
 });

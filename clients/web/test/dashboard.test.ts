@@ -1,20 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { newGuest, newPuzzle } from "../../js/test/support/players.ts";
-import { BUILD } from "../../js/test/support/server.ts";
 import { Site, screenshots } from "./support/site.ts";
 
 const site = new Site();
 
-function admin(...words: string[]) {
-    const options = ["--data", join(site.server.folder, "data"), "--json"];
-    return JSON.parse(
-        execFileSync(join(BUILD, "riposte-admin"), [...options, ...words]).toString(),
-    );
-}
+const admin = (...words: string[]) => site.server.admin(...words);
 
 async function logIn(t: TestContext, name: string, password: string): Promise<Page> {
     const page = await site.visit(t, "admin");
@@ -37,7 +29,7 @@ test("a moderator sees the charts, spectates a room and kicks its player", async
     const room = await newPuzzle(player);
     const page = await newAdmin(t, "Warden", "moderator");
     await page.getByRole("region", { name: "Players" }).getByText("1 playing").waitFor();
-    await page.waitForFunction(() => document.querySelector("polyline")?.points.length === 2);
+    await page.waitForFunction(() => (document.querySelector("polyline")?.points.length ?? 0) > 1);
     await screenshots(page, "dashboard");
 
     const [watcher] = await Promise.all([

@@ -153,3 +153,10 @@ test("a party is gathered by its code, or by its link", async (t) => {
     await page.goto(link.replace(/\w+$/, `${party}`));
     await see(page, "Finding a match");
 });
+
+test("an operator's announcement is shown, as text", async (t) => {
+    const page = await site.visit(t, "", SMALL);
+    await see(page, "Play now");
+    site.server.admin("announce", "<b>Closing</b> at nine");
+    await see(page.locator(".toast", { hasText: "Announcement" }), "<b>Closing</b> at nine");
+});

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Room } from "@riposte/client";
 import type { Page } from "playwright-core";
+import { hasShown, recordShown } from "./support/shell.ts";
 import { outcome, screenshot } from "./support/site.ts";
 import { coloursIn, isGreen, playInGreen, siteWith } from "./support/turns.ts";
 
@@ -115,6 +116,17 @@ test("pieces with no meta are drawn, and a death by dynamite is undone", async (
     await type(page, "LL");
     await page.locator(".puzzle-keys").getByRole("img", { name: "<b>Pass</b>" }).waitFor();
     await type(page, "LLL");
+    assert.equal(await outcome(page), "win");
+});
+
+test("a level that a trigger has lost is undone, and its signal stays text", async (t) => {
+    const prepare = (page: Page) => recordShown(page, ".signals > p");
+    const page = await site.play(t, "t_heist", {}, { ...small, prepare });
+    await board(page, "Cook: column 3").waitFor();
+    await type(page, "L");
+    await page.getByText("The level is lost").waitFor();
+    await hasShown(page, "<img src=x> rings");
+    await type(page, "zR");
     assert.equal(await outcome(page), "win");
 });
 

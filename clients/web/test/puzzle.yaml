@@ -13,6 +13,7 @@ pieces:
   t_button: {behaviour: switch}
   t_grille: {behaviour: door, opened_by: t_button}
   t_way_out: {behaviour: exit}
+  t_wire: {behaviour: marker}
 
 levels:
   # Wider than a phone, and the way to the exit is short so that the solver is soon done.
@@ -39,9 +40,21 @@ levels:
       #..............#osG#.wk#
       #..............##xH.P.c#
       ########################
+  t_alarm:
+    goal: exit
+    legend: {c: t_cook, w: t_wire, x: t_way_out}
+    drawing: |
+      #####
+      #wcx#
+      #####
+    triggers: [{when: enter, zone: t_wire, do: [{emit: t_bell}, {end: lose}]}]
+
+signals:
+  t_bell: {name: <img src=x> rings}
 
 costumes:
   t_green: {meta: {colour: lime, trim: lime, hat: cone}}
 
 rules:
   t_errand: {mode: puzzle, max_players: 1, levels: [t_pantry]}
+  t_heist: {mode: puzzle, max_players: 1, levels: [t_alarm]}

@@ -7,8 +7,13 @@ import * as shell from "./support/shell.ts";
 import { inspect, roomId, SMALL, see, stage } from "./support/shell.ts";
 import { OTHER_NAME, outcome, Site } from "./support/site.ts";
 
-const options = ["--timeout", "3", "--allow-host", OTHER_NAME];
-const site = new Site(options);
+const site = new Site(["--allow-host", OTHER_NAME]);
+
+/** The options are those of this start only. */
+async function restartWith(...more: string[]): Promise<void> {
+    await site.server.stop();
+    await site.server.start(...more);
+}
 
 test("a match goes on after a reload, and after the server is killed", async (t) => {
     const page = await site.play(t, "puzzle", { level: "first_steps" }, SMALL);
@@ -33,6 +38,8 @@ test("a match goes on after a reload, and after the server is killed", async (t)
 });
 
 test("a tab that was frozen until the server dropped it shows how its match ended", async (t) => {
+    await restartWith("--timeout", "3");
+    t.after(() => restartWith());
     const rival = await newGuest(t, site.server.address);
     const room = await rival.create({ rules: "battle_duel" });
     const page = await site.visit(t, `#room=${room.id}`, SMALL);
@@ -62,9 +69,7 @@ test("a page that cannot connect at first keeps trying", async (t) => {
 
 test("the policy lets the page follow a ticket to another of the server's names", async (t) => {
     const elsewhere = site.server.address.replace("127.0.0.1", OTHER_NAME);
-    options.push("--room-address", elsewhere, "--allow-origin", new URL(site.url).origin);
-    await site.server.stop();
-    await site.server.start();
+    await restartWith("--room-address", elsewhere, "--allow-origin", new URL(site.url).origin);
     const sockets: string[] = [];
     const prepare = async (page: Page) =>
         page.on("websocket", (socket) => sockets.push(socket.url()));

@@ -36,8 +36,15 @@ test("a match is watched again, with pause, seek, steps and speed", async (t) =>
     await press(page, "Play");
     await reach(7);
 
+    // From within the page, since the replay is short and a slow click would find it over.
+    await page.addInitScript(() => {
+        new MutationObserver((_, observer) => {
+            const pause = document.querySelector<HTMLElement>("button[aria-label=Pause]");
+            if (pause) observer.disconnect();
+            pause?.click();
+        }).observe(document, { childList: true, subtree: true });
+    });
     await page.reload();
-    await press(page, "Pause");
     await control("Play").waitFor();
     await page.goto(`${site.url}#replay=7`);
     await see(page, "There is no replay");

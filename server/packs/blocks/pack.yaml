@@ -8,7 +8,7 @@ pack:
 goods:
   # One for each level. Being the experience, stars also give a player their title.
   star: {name: Stars, kind: experience, max: 10, meta: {icon: star, colour: "#f2c94c"}}
-  gem: {name: Gem, kind: currency, meta: {icon: gem, colour: "#7fd6c2"}}
+  gem: {name: Gems, kind: currency, meta: {icon: gem, colour: "#ff8fc7"}}
 
 experience_levels:
   temp: {name: Temp}
@@ -32,12 +32,13 @@ rules:
     meta: {goal: Put a crate on every bay}
 
 pieces:
-  porter: {name: Porter, behaviour: hunter, symbol: "@", meta: {shape: hunter, colour: "#4f8fe0"}}
+  porter: {name: Porter, behaviour: hunter, symbol: "@",
+           meta: {shape: hunter, weapon: none, colour: "#4f8fe0"}}
   crate: {name: Crate, behaviour: block, symbol: $, meta: {shape: crate, colour: "#c8954a"}}
   bay: {name: Loading bay, behaviour: switch, symbol: _,
         meta: {shape: plate, colour: "#7fd6c2", about: Wants a crate.}}
   gem: {name: Gem, behaviour: key, symbol: "+", drops: gem,
-        meta: {shape: gem, colour: "#7fd6c2", about: Three will buy a star.}}
+        meta: {shape: gem, colour: "#ff8fc7", about: Three will buy a star.}}
   stairs: {name: Way out, behaviour: exit, symbol: ">", meta: {shape: stairs, colour: "#f4f1e8"}}
 
   # These do nothing until a level's triggers say what.

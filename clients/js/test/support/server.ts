@@ -1,5 +1,5 @@
 /** The real server, on a free port, with a data folder of its own. */
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -25,7 +25,7 @@ export class Server {
     constructor(private options: string[] = []) {}
 
     /** After a stop, it comes back at the same address with the same data. */
-    async start(): Promise<this> {
+    async start(...moreOptions: string[]): Promise<this> {
         const words = [
             "serve",
             "--listen",
@@ -35,6 +35,7 @@ export class Server {
             "--password-memory",
             "8",
             ...this.options,
+            ...moreOptions,
         ];
         const child = spawn(join(BUILD, "riposte"), words, { stdio: ["ignore", "pipe", "pipe"] });
         const killOnExit = () => child.kill("SIGKILL");
@@ -55,6 +56,14 @@ export class Server {
             });
         });
         return this;
+    }
+
+    /** Runs a command of the console, and gives its answer. */
+    admin(...words: (string | number)[]) {
+        const options = ["--data", join(this.folder, "data"), "--json", ...words.map(String)];
+        return JSON.parse(
+            execFileSync(join(BUILD, "riposte-admin"), options, { encoding: "utf8" }),
+        );
     }
 
     signal(signal: NodeJS.Signals): void {
@@ -90,6 +99,14 @@ export function sharedServer(...options: string[]): Promise<Server> {
     const server = new Server(options);
     after(() => server.remove());
     return server.start();
+}
+
+/** Writes an example game out as a newcomer would, and gives its folder. */
+export function example(name: string): string {
+    const folder = mkdtempSync(join(tmpdir(), "riposte-pack-"));
+    process.on("exit", () => rmSync(folder, { recursive: true }));
+    execFileSync(join(BUILD, "riposte"), ["init", folder, "--example", name]);
+    return folder;
 }
 
 export function newFolder(t: TestContext): string {

@@ -54,6 +54,7 @@ maps:
     plane: true
     boxes: [{min: [4, 2, -1], max: [8, 2.5, 1]}]
     spawns: [{at: [0, 0, 0]}]
+    zones: [{id: brink, min: [1, 0, -1], max: [3, 9, 1]}]
     exit: {at: [-3, 0, 0], radius: 1}
 
 rules:
@@ -74,3 +75,6 @@ rules:
     body: hero
     npcs: [{body: blob}, {body: cur}, {body: giant}, {body: witch}, {body: guard}]
   escape: {mode: arena, sides: coop, map: ledge, body: hero, max_players: 1, goal: exit}
+  doom:
+    {mode: arena, sides: coop, map: ledge, body: hero, max_players: 1, goal: exit, lives: 0,
+     triggers: [{when: enter, zone: brink, do: [{damage: 5000}]}]}

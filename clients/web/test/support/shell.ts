@@ -3,6 +3,11 @@ import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { screenshots, type Visit } from "./site.ts";
 
+declare global {
+    /** What `recordShown` has noted, in `page.evaluate`. */
+    const shown: string[];
+}
+
 /** Drawing in software takes time by the pixel, and by the frame. */
 export const SMALL: Visit = {
     viewport: { width: 390, height: 560 },
@@ -55,3 +60,37 @@ export const movesMade = (page: Page) =>
     page.evaluate(
         () => riposte.room?.mode === "puzzle" && riposte.room.state.first("match")?.moves,
     );
+
+/** From the page's next load on, notes the text of each element that matches as it appears, since
+ * some go again too quickly to be waited for. */
+export const recordShown = (page: Page, selector: string) =>
+    page.addInitScript((selector) => {
+        const shown: string[] = [];
+        const note = (node: Node) =>
+            node instanceof Element && node.matches(selector) && shown.push(`${node.textContent}`);
+        Object.assign(window, { shown });
+        new MutationObserver((changes) => {
+            for (const { addedNodes } of changes) addedNodes.forEach(note);
+        }).observe(document, { childList: true, subtree: true });
+    }, selector);
+
+export const hasShown = (page: Page, text: string) =>
+    page.waitForFunction((text) => shown.includes(text), text);
+
+/** Gives a function that waits until a sound of some pitch has been played since. */
+export async function listen(page: Page): Promise<(hertz: number) => Promise<unknown>> {
+    const pitches = await page.evaluateHandle(() => {
+        const heard = new Set<number>();
+        const { setValueAtTime } = AudioParam.prototype;
+        AudioParam.prototype.setValueAtTime = function (value, time) {
+            heard.add(value);
+            return setValueAtTime.call(this, value, time);
+        };
+        return heard;
+    });
+    return (hertz) =>
+        page.waitForFunction(
+            ([heard, hertz]) => [...heard].some((each) => Math.abs(each - hertz) < 0.01),
+            [pitches, hertz] as const,
+        );
+}

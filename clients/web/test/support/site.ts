@@ -1,6 +1,7 @@
 /** The real server and a real Chromium, for the tests of one file. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import { after, before, type TestContext } from "node:test";
 import type { Client } from "@riposte/client";
@@ -27,6 +28,17 @@ export interface Visit {
     prepare?(page: Page): Promise<unknown>;
 }
 
+/** The address bar's pages would take a second of CPU for each visit. This list replaces
+ * Playwright's own, so the rest are from that. */
+// biome-ignore format: a list of words
+const UNWANTED_FEATURES = [
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI",
+    "WebUIReloadButton", "PreloadTopChromeWebUI",
+    "AcceptCHFrame", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose",
+    "DialMediaRouteProvider", "GlobalMediaControls", "HttpsUpgrades", "LensOverlay", "MediaRouter",
+    "PaintHolding", "RenderDocument", "ThirdPartyStoragePartitioning", "Translate",
+];
+
 function launch(): Promise<Browser> {
     const find = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
     return chromium.launch({
@@ -38,6 +50,7 @@ function launch(): Promise<Browser> {
             "--disable-gpu-compositing",
             "--disable-gpu-rasterization",
             "--disable-accelerated-2d-canvas",
+            `--disable-features=${UNWANTED_FEATURES}`,
             `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`,
         ],
     });
@@ -113,6 +126,12 @@ export class Site {
         );
         await page.locator(".stage").waitFor();
         return page;
+    }
+
+    /** Gives goods to the page's character, as a game's backend would. */
+    async give(page: Page, goods: string, count: number): Promise<void> {
+        const account = await page.waitForFunction(() => riposte.account?.account);
+        this.server.admin("give", `${await account.jsonValue()}`, goods, count, randomUUID());
     }
 
     async close(): Promise<void> {

@@ -34,12 +34,26 @@ maps:
     gravity: 60
     spawns: [{at: [0, 0, 0]}]
     boxes: [{min: [1, 0, -2], max: [2.5, 0.7, 2]}, {min: [-3, 0, 1], max: [0, 3, 1.3]}]
+  porch:
+    width: 20
+    spawns: [{at: [0, 0, 0]}]
+    boxes: [{min: [1, 0, -10], max: [5, 9, 10], door: front}]
+    zones: [{id: overhead, min: [-9, 0.5, -9], max: [1, 9, 9]}]
 
 rules:
   # Over as soon as a bot has walked up to the dummy and hit it twice.
   brawl: {mode: arena, sides: free_for_all, map: pit, body: hero, score_limit: 1, npcs: [{body: dummy}]}
 
+  # Won by a jump.
+  hop:
+    {mode: arena, sides: coop, map: porch, body: acrobat, min_players: 2, goal: trigger, next: skip,
+     triggers: [{when: enter, zone: overhead, do: [{end: win}]}]}
+  skip: {mode: arena, sides: free_for_all, map: pit, body: acrobat}
+
   # These never end.
+  visit:
+    {mode: arena, sides: free_for_all, map: porch, body: acrobat,
+     triggers: [{when: enter, zone: overhead, do: [{open: front}]}]}
   practice: {mode: arena, sides: free_for_all, map: yard, body: acrobat}
   ambush: {mode: arena, sides: free_for_all, map: pit, body: acrobat, npcs: [{body: thug}]}
   crowd: {mode: arena, sides: free_for_all, map: pit, body: hero, max_players: 40, view_distance: 30}

@@ -19,6 +19,12 @@ export function offerRow(holder: Holder, offer: Offer, buy: () => Promise<void>)
     const isFull = offer.gives.some(
         (amount) => countOf(holder, goodsOf(amount)) + amount.count > goodsOf(amount).max,
     );
+    // Its name says all that it gives.
+    const isPlain =
+        !isSale &&
+        offer.name === subject.name &&
+        offer.gives.length === 1 &&
+        offer.gives[0]?.count === 1;
     const needs = needsFor(holder, offer);
     const fullLabel = subject.max === 1 ? "Owned" : "Full";
     const deal = button(isFull ? fullLabel : isSale ? "Sell" : "Buy", buy);
@@ -33,7 +39,12 @@ export function offerRow(holder: Holder, offer: Offer, buy: () => Promise<void>)
             "words",
             h("strong", {}, offer.name),
             h("p", "note", metaText(offer, "about") ?? aboutGoods(pack, subject)),
-            h("p", "terms", tags(offer.costs), h("span", "muted", "for"), tags(offer.gives)),
+            h(
+                "p",
+                "terms",
+                tags(offer.costs),
+                !isPlain && [h("span", "muted", "for"), tags(offer.gives)],
+            ),
             lockNote(needs),
         ),
         deal,

@@ -1,18 +1,17 @@
 /** After a match: how it went, what it earned, and what to do next. */
-import type { Ending, Picks, Progress, Result } from "@riposte/client";
+import type { Ending, Progress, Result } from "@riposte/client";
 import { button, row } from "../../kit/controls.ts";
 import { closeDialogs, keepKeys } from "../../kit/dialog.ts";
 import { type Child, fill, h } from "../../kit/dom.ts";
 import { icon } from "../../kit/icons.ts";
 import { until } from "../../kit/lifetime.ts";
 import { explain, toast } from "../../kit/toasts.ts";
-import { openCharacter } from "../character/sheet.ts";
 import { type Someone, standings } from "../players.ts";
-import { replayButton } from "../profile/history.ts";
 import { celebrate } from "../rewards.ts";
 import * as words from "../words.ts";
 import { gains } from "./gains.ts";
 import type { RoomView } from "./view.ts";
+import { waysOn, whatFollows } from "./ways.ts";
 
 /** Whoever is still hammering a key or a button should not pick something by it. */
 const GRACE_MS = 700;
@@ -56,7 +55,7 @@ export class Aftermath {
         const own = result?.players.find(({ account }) => account === client.account?.account);
         const outcome = own?.outcome ?? "none";
         const actions = row(
-            result && this.#waysOn(result, outcome),
+            result && waysOn(this.view, result, outcome),
             button("Leave", () => exit(), "quiet"),
         );
         const content = result
@@ -102,64 +101,9 @@ export class Aftermath {
             !puzzle &&
                 players.length > 0 &&
                 h("div", "scroller", standings(room.pack, players, client.account?.account)),
-            outcome === "win" && this.#whatFollows(result),
+            outcome === "win" && whatFollows(this.view, result),
             this.#invitation,
         ];
-    }
-
-    #waysOn(result: Result, outcome: string): Child {
-        const { client, room } = this.view;
-        const replay = result.players.length > 0 && room.rules.replay && replayButton(room.id);
-        if (room.spectating) return replay;
-        const rules = room.rules.id;
-        const hasOthers = result.players.length > 1;
-        const again = (setup: Picks) => () =>
-            room.code
-                ? client.create({ rules, setup, private: true })
-                : client.join({ rules, setup });
-        const requeue = async () => {
-            await client.queue({ rules });
-            await this.view.exit();
-        };
-        const goesOn = outcome === "win" && !!result.next;
-        const next = outcome === "win" && !goesOn && !hasOthers && this.#nextLevel();
-        const isSetback = result.players.every((player) => player.outcome === "loss");
-        const ways: (false | [string, () => unknown])[] = [
-            goesOn && ["Continue", () => client.moveOn(room)],
-            !!next && ["Next level", again({ ...room.setup, level: next })],
-            room.ranked && ["Queue again", requeue],
-            hasOthers &&
-                !goesOn && [
-                    isSetback ? "Try again" : "Rematch",
-                    () => client.join({ rematch: room.id }),
-                ],
-            !room.ranked &&
-                !(hasOthers && (room.code || goesOn)) && [
-                    hasOthers ? "New match" : isSetback ? "Try again" : "Play again",
-                    again(room.setup),
-                ],
-        ];
-        const buttons = ways
-            .filter((way) => way !== false)
-            .map(([label, action], at) => button(label, action, at ? "" : "primary"));
-        const character =
-            room.rules.characters && button("Character", () => openCharacter(this.view), "", "bag");
-        return [buttons, character, replay];
-    }
-
-    #whatFollows({ next }: Result): Child {
-        const { pack, rules } = this.view.room;
-        if (!next) return undefined;
-        const level = next === rules.id && this.#nextLevel();
-        const name = level ? words.nameIn(pack.levels, level) : words.nameIn(pack.rules, next);
-        return h("p", "muted", "Next: ", h("b", {}, name));
-    }
-
-    #nextLevel(): string | undefined {
-        const { pack, rules, setup } = this.view.room;
-        const levels = words.levelsOf(pack, rules);
-        const later = levels.slice(levels.findIndex(({ id }) => id === setup.level) + 1);
-        return later.find((level) => level.min_hunters <= Number(setup.hunters))?.id;
     }
 
     #reward(progress: Progress): void {
