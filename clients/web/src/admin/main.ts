@@ -13,7 +13,8 @@ import { queryPanel } from "./query.ts";
 
 /** For this tab alone, and apart from any login of the game's. */
 const TOKEN_KEY = "riposte-dashboard-token";
-const REASONS_TO_LEAVE = ["forbidden", "logged_out", "bad_token", "banned"];
+/** Without a role, a command is out of phase. */
+const REASONS_TO_LEAVE = ["out_of_phase", "forbidden", "logged_out", "bad_token", "banned"];
 
 const page = h("main", "dashboard");
 document.body.append(page);
