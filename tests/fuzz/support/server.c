@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "server/admin/copy.h"
 #include "server/admin/query.h"
+#include "server/replays/verifier.h"
 #include "tests/fuzz/support/system.h"
 #include "tests/fuzz/support/wrap.h"
 
@@ -145,8 +146,23 @@ void fuzz_server_restart(fuzz_server *server, void (*hang_up)(void *context), vo
     FUZZ_REQUIRE(rp_log_count(RP_LEVEL_WARNING) == warnings);
 }
 
+/* As `riposte replay verify --all` does. */
+static void verify_matches(rp_pack *pack)
+{
+    rp_verifier verifier;
+    FUZZ_REQUIRE(rp_verifier_open(&verifier, fuzz_folder(), &(rp_error){0}));
+    rp_stored_packs_add(&verifier.packs, pack);
+    for (int64_t match = 0; (match = rp_verifier_next_match(&verifier, match));) {
+        rp_verification verification;
+        if (rp_verify(&verifier, match, &verification) && verification.finding == RP_DIFFERS)
+            fuzz_fail(__FILE__, __LINE__, verification.why.text);
+    }
+    rp_verifier_close(&verifier);
+}
+
 void fuzz_server_free(fuzz_server *server, void (*hang_up)(void *context), void *context)
 {
     stop(server, hang_up, context);
+    verify_matches(server->example->pack);
     free(server);
 }
