@@ -66,9 +66,9 @@ static void print_summary(const rp_pack *pack, size_t scenarios)
     printf("The pack '%s' has no faults.\n", pack->entry.id);
     RP_EACH (const rp_section, section, &pack->catalog)
         if (section->entries.count > 0)
-            printf("  %-14s%zu\n", section->name, section->entries.count);
-    if (scenarios > 0) printf("  %-14s%zu\n", "scenarios", scenarios);
-    printf("  %-14s", "hash");
+            printf("  %-19s%zu\n", section->name, section->entries.count);
+    if (scenarios > 0) printf("  %-19s%zu\n", "scenarios", scenarios);
+    printf("  %-19s", "hash");
     for (size_t i = 0; i < RP_HASH_BYTES; i++) printf("%02x", pack->hash[i]);
     printf("\n");
 }

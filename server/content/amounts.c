@@ -24,7 +24,7 @@ static rp_amounts read_all_but(rp_loader *loader, const rp_property *property, r
     rp_amount *amounts = rp_pool_alloc(loader->tables, node->count * sizeof *amounts);
     rp_amount *next = amounts;
     RP_NODE_EACH (child, node) {
-        if (child == exception || rp_loader_report_stray_digits(loader, child)) continue;
+        if (child == exception || rp_loader_report_stray_key(loader, child)) continue;
         next->of = rp_loader_resolve(loader, property->section, child->key);
         rp_form_number.read(loader, &count, child, &next->count);
         if (next->of) next++;

@@ -53,12 +53,17 @@ bool rp_loader_expect(rp_loader *loader, rp_node *node, rp_node_kind kind, const
     return false;
 }
 
-bool rp_loader_report_stray_digits(rp_loader *loader, rp_node *value)
+bool rp_loader_report_stray_key(rp_loader *loader, rp_node *value)
 {
     const char *key = value->key->text;
-    if (value->kind != RP_NODE_EMPTY || !isdigit((unsigned char)key[0])) return false;
-    RP_FAULT(loader, value->key, "'%.60s' stands alone after a comma; write decimals with a point",
-             key);
+    if (value->kind != RP_NODE_EMPTY) return false;
+    if (strchr(key, ':'))
+        RP_FAULT(loader, value->key, "'%.60s' needs a space after its colon", key);
+    else if (isdigit((unsigned char)key[0]))
+        RP_FAULT(loader, value->key,
+                 "'%.60s' stands alone after a comma; write decimals with a point", key);
+    else
+        return false;
     return true;
 }
 
@@ -87,6 +92,13 @@ bool rp_loader_declare(rp_loader *loader, const char *section, rp_node *node, co
     return true;
 }
 
+static const char *section_that_has(const rp_loader *loader, const char *id)
+{
+    RP_EACH (const rp_section, section, loader->catalog)
+        if (find(loader, section->name, id)) return section->name;
+    return NULL;
+}
+
 static void report_unknown(rp_loader *loader, const char *section, rp_node *name)
 {
     rp_spelling spelling = {.written = name->text};
@@ -95,8 +107,13 @@ static void report_unknown(rp_loader *loader, const char *section, rp_node *name
         for (size_t i = 0; i < entries->entries.count; i++)
             rp_spelling_consider(&spelling, entries->entries.items[i]->id);
     }
-    RP_FAULT(loader, name, "there is no '%.64s' in '%s'%s", name->text, section,
-             rp_spelling_hint(&spelling));
+    const char *other = spelling.nearest ? NULL : section_that_has(loader, name->text);
+    if (other)
+        RP_FAULT(loader, name, "there is no '%.64s' in '%s', only in '%s'", name->text, section,
+                 other);
+    else
+        RP_FAULT(loader, name, "there is no '%.64s' in '%s'%s", name->text, section,
+                 rp_spelling_hint(&spelling));
 }
 
 const void *rp_loader_resolve(rp_loader *loader, const char *section, rp_node *name)

@@ -39,9 +39,9 @@ bool rp_key_is_sound(const rp_node *map, const char *key);
  * map. */
 bool rp_loader_expect(rp_loader *loader, rp_node *node, rp_node_kind kind, const char *wanted);
 
-/* Between braces, "reach: 1,5" is a reach of 1 and a key "5". Reports, and returns true, if this
- * value of a map is such a remnant. */
-bool rp_loader_report_stray_digits(rp_loader *loader, rp_node *value);
+/* Between braces, "reach: 1,5" is a reach of 1 and a key "5", and "reach:1" is one key.
+ * Reports, and returns true, if this value of a map is such a remnant. */
+bool rp_loader_report_stray_key(rp_loader *loader, rp_node *value);
 
 /* Makes an entry known by its id. Fails if the id is taken. */
 bool rp_loader_declare(rp_loader *loader, const char *section, rp_node *node,

@@ -4,6 +4,16 @@
 #include "server/content/spelling.h"
 #include "server/game/common/damage.h"
 
+/* A longer list is better looked up in the manual. */
+enum { KEY_LIST_BYTES_MAX = 200 };
+
+static void list_keys(rp_buffer *list, const rp_record *record)
+{
+    if (record->base) list_keys(list, record->base);
+    RP_EACH (const rp_property, property, &record->properties)
+        rp_buffer_printf(list, "%s%s", list->size ? ", " : "; its keys are ", property->name);
+}
+
 static void check_key(rp_loader *loader, const rp_record *record, rp_node *value)
 {
     const char *key = value->key->text;
@@ -17,9 +27,13 @@ static void check_key(rp_loader *loader, const rp_record *record, rp_node *value
 
     /* This is how JSON tells an editor where to find completions. */
     bool names_schema = !value->parent->parent && strcmp(key, "$schema") == 0;
-    if (!names_schema && !rp_loader_report_stray_digits(loader, value))
-        RP_FAULT(loader, value->key, "%s has no key '%.60s'%s", record->name, key,
-                 rp_spelling_hint(&spelling));
+    if (names_schema || rp_loader_report_stray_key(loader, value)) return;
+    rp_buffer keys = {0};
+    if (!spelling.nearest) list_keys(&keys, record);
+    bool lists_keys = keys.size > 0 && keys.size <= KEY_LIST_BYTES_MAX;
+    RP_FAULT(loader, value->key, "%s has no key '%.60s'%s", record->name, key,
+             lists_keys ? (const char *)keys.data : rp_spelling_hint(&spelling));
+    rp_buffer_free(&keys);
 }
 
 /* `whole` is the record that the user wrote; `part` is it or one of its bases. */

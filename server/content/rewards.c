@@ -20,7 +20,7 @@ static bool read_stat(rp_loader *loader, rp_node *value, rp_stat *stat)
         if (strcmp(name, rp_stat_names[*stat]) == 0) return true;
         rp_spelling_consider(&spelling, rp_stat_names[*stat]);
     }
-    if (!rp_loader_report_stray_digits(loader, value))
+    if (!rp_loader_report_stray_key(loader, value))
         RP_FAULT(loader, value->key, "there is no stat '%.60s'%s", name,
                  rp_spelling_hint(&spelling));
     return false;

@@ -22,7 +22,7 @@ static void read_range(rp_loader *loader, rp_node *node, rp_wanted *wanted)
             read_bound(loader, child, &wanted->min);
         else if (strcmp(key, "max") == 0)
             read_bound(loader, child, &wanted->max);
-        else if (!rp_loader_report_stray_digits(loader, child))
+        else if (!rp_loader_report_stray_key(loader, child))
             RP_FAULT(loader, child->key, "a range has 'min' and 'max', and no key '%.60s'", key);
     }
     if (wanted->min > wanted->max && !node->is_faulty)
@@ -59,7 +59,7 @@ static void read_values(rp_loader *loader, const rp_property *property, rp_node 
     rp_wanted *items = rp_pool_alloc(loader->tables, node->count * sizeof *items);
     size_t count = 0;
     RP_NODE_EACH (child, node) {
-        if (rp_loader_report_stray_digits(loader, child)) continue;
+        if (rp_loader_report_stray_key(loader, child)) continue;
         read_wanted(loader, property, child, &items[count]);
         count += !child->is_faulty;
     }

@@ -41,6 +41,18 @@ Test(fault, an_unknown_name_with_the_nearest_that_is_known)
     EXPECT_FAULT("rules: {duel: {mode: ^chess}}", "'mode' must be one of arena");
 }
 
+Test(fault, an_unknown_name_with_none_near_it_says_what_there_is)
+{
+    EXPECT_FAULT("damage_types: {ice: {^colour: blue}}",
+                 "a damage type has no key 'colour'; its keys are name, meta\n");
+    EXPECT_FAULT(ELF("weapons: [^field]"), "there is no 'field' in 'weapons', only in 'maps'\n");
+}
+
+Test(fault, a_colon_without_a_space_is_explained)
+{
+    EXPECT_FAULT(ELF("^speed:5"), "'speed:5' needs a space after its colon");
+}
+
 Test(fault, something_missing)
 {
     EXPECT_FAULT("bodies:\n  ^elf: {speed: 1}", "a body needs 'health'");
@@ -141,11 +153,11 @@ Test(fault, all_are_reported_at_once_in_order_of_file_and_place)
     const rp_file files[] = {
         {"c.yaml", rp_bytes_of_text("weapons: [")},
         {"b.yaml", rp_bytes_of_text(ELF("speed: x, jump: -1") "\n" AXE("damage: y"))},
-        {"a.yaml", rp_bytes_of_text("pickups: {egg: {health: 1, colour: red}}")},
+        {"a.yaml", rp_bytes_of_text("pickups: {egg: {health: 1, radios: 0.5}}")},
         {"base.yaml", rp_bytes_of_text(arena_base_pack)},
     };
     EXPECT_CONTAINS(faults_of_files(&(rp_files)RP_SLICE_OF(files)),
-                    "a.yaml:1:28: a pickup has no key 'colour'\n"
+                    "a.yaml:1:28: a pickup has no key 'radios'; did you mean 'radius'?\n"
                     "b.yaml:2:27: 'speed' must be a number, not 'x'\n"
                     "b.yaml:2:36: 'jump' must be from 0 to 100 metres, not -1\n"
                     "b.yaml:4:53: 'damage' must be a number, not 'y'\n"
