@@ -21,6 +21,7 @@ deploy_sources = files(
   'package.c',
   'proxies.c',
   'support.c',
+  'tutorial.c',
 )
 
 test(
