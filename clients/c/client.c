@@ -342,6 +342,14 @@ static bool is_farewell(const rp_object *error)
     return false;
 }
 
+/* After a stall, inputs can reach the server long after the seat has gone. The user has been told
+ * of that already, and did nothing wrong. */
+static bool refuses_late_input(const rp_object *error)
+{
+    return !rp_object_get(error, "id") &&
+           rp_object_is_text(rp_object_get(error, "code"), rp_refusal_name(RP_OUT_OF_PHASE));
+}
+
 static const rp_notice *take_message(rp_client *client, const rp_link *link,
                                      const rp_object *message)
 {
@@ -352,7 +360,9 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
     const rp_object *type = rp_object_get(message, "type");
     if (rp_object_is_text(type, "reply")) return take_answer(client, message, false);
     if (rp_object_is_text(type, "error"))
-        return is_farewell(message) ? NULL : take_answer(client, message, true);
+        return is_farewell(message) || refuses_late_input(message)
+                   ? NULL
+                   : take_answer(client, message, true);
     if (rp_object_is_text(type, "hello")) {
         if (link == client->lobby) rp_pack_hash_read(&client->pack, rp_object_get(message, "pack"));
         return NULL;

@@ -2,6 +2,8 @@
 #include "tests/e2e/support/library.h"
 #include "tests/e2e/support/peer.h"
 
+#include <unistd.h>
+
 E2E_SUITE(library);
 
 Test(library, the_example_plays_a_match_with_only_the_header_and_the_shared_library)
@@ -50,6 +52,23 @@ Test(library, learns_of_a_reload_and_fetches_the_new_pack)
     rp_client_fetch_pack(client);
     const rp_notice *pack = await(client, RP_NOTICE_PACK);
     cr_assert_not_null(memmem(pack->data, pack->size, "sharp", strlen("sharp")));
+}
+
+Test(library, a_client_that_stalls_past_the_end_of_its_match_gets_the_result_and_no_error)
+{
+    enum { PAST_THE_SERVERS_ALLOWANCE_SECONDS = 6 };
+    server *host = server_start();
+    rp_client *client = ready_client(host->at);
+    rp_client_use_udp(client, false);
+    rp_client_join(client, "quick");
+    await(client, RP_NOTICE_UPDATE);
+    WAIT_UNTIL(server_figure(host, "rooms") == 0);
+    sleep(PAST_THE_SERVERS_ALLOWANCE_SECONDS);
+
+    rp_client_input(client, (int32_t[]){0, 100}, 2);
+    await(client, RP_NOTICE_RESULT);
+    rp_client_list(client, "quick", 0);
+    await(client, RP_NOTICE_REPLY);
 }
 
 Test(library, closes_with_the_reason_when_a_token_is_unknown)
