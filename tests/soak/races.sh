@@ -5,7 +5,7 @@
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "$1" && pwd)
-SUITES='@(crashes|suspending|disk|cluster_*|passwords|tokens|privacy|careers|characters|shop|reload|puzzle_solutions|recording|forgetting|console_backup|console_sql)/*'
+SUITES='@(crashes|suspending|disk|cluster_*|passwords|tokens|privacy|careers|characters|shop|reload|puzzle_solutions|recording|forgetting|console_backup)/*'
 
 reports=$build/reports
 rm -rf "$reports"

@@ -104,7 +104,8 @@ class Soak:
         residents = [self.site.bots(**kind, seconds=10**7) for kind in RESIDENTS]
         for number in range(rounds):
             self.play_round(number)
-            print(f"soak: round {number + 1} of {rounds}, {self.samples[-1]:.1f} MiB", file=sys.stderr)
+            progress = f"round {number + 1} of {rounds}, {self.samples[-1]:.1f} MiB"
+            print(f"soak: {progress}", file=sys.stderr)
         for swarm in residents:
             swarm.signal(signal.SIGTERM)
         return [self.collect(swarm) for swarm in residents]
@@ -151,7 +152,10 @@ def judge_results(table, soak, residents):
     table.equal("of those, given twice", len(soak.fed) - len(set(soak.fed)), 0)
 
     stored = "SELECT count(*) FROM matches WHERE rules = '{rules}'"
-    unstored = sum(max(0, one["matches_finished"] - site.number(stored.format(**one))) for one in residents)
+    unstored = sum(
+        max(0, swarm["matches_finished"] - site.number(stored.format(**swarm)))
+        for swarm in residents
+    )
     table.equal("results that bots heard, beyond those", unstored, 0)
     parts = site.number("SELECT count(*) FROM match_players")
     table.equal("matches in players' stats", site.number("SELECT sum(matches) FROM stats"), parts)
@@ -208,7 +212,7 @@ def main():
     parser.add_argument("build", type=Path, help="the folder that has the programs")
     parser.add_argument("minutes", type=int, nargs="?", default=10)
     parser.add_argument("--cluster", action="store_true", help="a hub and a node, on NATS")
-    call = parser.parse_args()
+    call = parser.parse_intermixed_args()
     if call.minutes < 1:
         parser.error("give at least one minute")
 

@@ -26,19 +26,11 @@ static bool drop_privileges(void)
            (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
 }
 
-/* Criterion does not run under ThreadSanitizer, so tests/soak/races.sh names another build's server.
- */
-static const char *path_of(const char *program)
-{
-    const char *other = getenv("RIPOSTE_TESTED_SERVER");
-    return other && strcmp(program, SERVER_PROGRAM) == 0 ? other : program;
-}
-
 static noreturn void become(const char **words, const char *in_path, const process *child,
                             bool is_unprivileged)
 {
     /* Opened first, because another user may be unable to reach the build folder. */
-    int program = open(path_of(words[0]), O_RDONLY | O_CLOEXEC);
+    int program = open(words[0], O_RDONLY | O_CLOEXEC);
     if (program >= 0 && redirect(STDIN_FILENO, in_path, O_RDONLY) &&
         redirect(STDOUT_FILENO, child->out_path, O_WRONLY) &&
         redirect(STDERR_FILENO, child->err_path, O_WRONLY) &&
@@ -64,11 +56,18 @@ static void release(void *child)
     free(child);
 }
 
+/* Criterion crashes under ThreadSanitizer, so `./dev races` names another build's server. */
+static const char *path_of(const char *program)
+{
+    const char *other = getenv("RIPOSTE_TESTED_SERVER");
+    return other && strcmp(program, SERVER_PROGRAM) == 0 ? other : program;
+}
+
 process *process_start(launch how)
 {
     RP_LIST(const char *) words = {0};
-    do *RP_LIST_ADD(&words) = *how.words++;
-    while (*how.words);
+    *RP_LIST_ADD(&words) = path_of(*how.words++);
+    while (*how.words) *RP_LIST_ADD(&words) = *how.words++;
     while (how.more && *how.more) *RP_LIST_ADD(&words) = *how.more++;
     *RP_LIST_ADD(&words) = NULL;
     keep(words.items, free);
