@@ -112,17 +112,44 @@ static bool play_steps(rp_journal *journal, int64_t count)
     return count == 0;
 }
 
+static bool may_sit(const rp_match *match, const entry *e)
+{
+    const rp_mode *mode = match->rules->mode;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        if (mode->occupant(match, seat) == e->number) return false;
+    return !mode->occupant(match, e->seat) && mode->admits(match, e->number) &&
+           !(mode->check_loadout && mode->check_loadout(match->rules, &e->picks).objection);
+}
+
+/* A mode trusts its host, so what is read must pass the checks that a room makes before it writes.
+ */
+static bool is_possible(const rp_journal *journal, const entry *e)
+{
+    const rp_match *match = journal->match;
+    const rp_mode *mode = journal->rules->mode;
+    if (e->kind == BEGIN)
+        return !match &&
+               !(mode->check_setup && mode->check_setup(journal->rules, &e->picks).objection);
+    if (!match || e->seat >= match->seat_count) return false;
+    switch (e->kind) {
+    case BRING: return e->number != 0;
+    case SEAT: return may_sit(match, e);
+    case INPUT: return mode->input && mode->occupant(match, e->seat);
+    case LEAVE:
+    case CHOOSE: return mode->occupant(match, e->seat) != 0;
+    case STEPS: return !rp_mode_has_turns(mode) || match->deadline.ticks != RP_NO_DEADLINE;
+    default: return true;
+    }
+}
+
 static bool apply(rp_journal *journal, const entry *e)
 {
     rp_match *match = journal->match;
-    if (e->kind == BEGIN) {
-        if (!match)
-            journal->match = rp_match_new(journal->rules, &e->picks, &e->seed, journal->events);
-        return !match;
-    }
-    if (!match || e->seat >= match->seat_count) return false;
     if (e->kind == SEAT || e->kind == LEAVE) *input_of(journal, e->seat) = (rp_standing_input){0};
     switch (e->kind) {
+    case BEGIN:
+        journal->match = rp_match_new(journal->rules, &e->picks, &e->seed, journal->events);
+        break;
     case BRING: rp_match_bring(match, e->number, e->character); break;
     case SEAT: rp_match_seat(match, e->seat, e->number, &e->picks); break;
     case LEAVE: rp_match_leave(match, e->seat); break;
@@ -136,7 +163,6 @@ static bool apply(rp_journal *journal, const entry *e)
         /* So that a page needs nothing of those before it but the state. */
         journal->inputs.count = 0;
         return (uint64_t)e->number == rp_match_hash(match);
-    case BEGIN:
     case KINDS: break;
     }
     return true;
@@ -149,7 +175,7 @@ bool rp_journal_play(rp_journal *journal, rp_bytes page)
     while (archive.in.size > 0) {
         e = (entry){0};
         archive_entry(&archive, journal, &e);
-        bool is_applied = !archive.failed && apply(journal, &e);
+        bool is_applied = !archive.failed && is_possible(journal, &e) && apply(journal, &e);
         free(e.character);
         if (!is_applied) return false;
         journal->events->count = 0;

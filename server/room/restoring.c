@@ -40,6 +40,9 @@ static const char *rebuild_seats(rp_room *room, const rp_roll *roll)
     room->facts = roll->facts;
     RP_EACH (const rp_roll_seat, each, &roll->seats) {
         if (each->number >= room->match->seat_count) return "it has more players than seats";
+        if (!roll->facts.is_gathering &&
+            room->rules->mode->occupant(room->match, each->number) != each->account.id)
+            return "its players are not those of its saved state";
         rp_seat *seat = rp_room_add_seat(room, each->number, &each->account);
         seat->held_until_ms = rp_room_now_ms(room) + GRACES_AFTER_RESTART * room->host->grace_ms;
         seat->loadout = each->loadout;

@@ -84,6 +84,7 @@ const rp_mode rp_arena_mode = {
     .create = create,
     .destroy = destroy,
     .admits = rp_arena_admits,
+    .occupant = rp_arena_occupant,
     .seat = rp_arena_seat,
     .leave = rp_arena_leave,
     .input = input,

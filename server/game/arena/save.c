@@ -8,7 +8,15 @@
 
 enum { EXTENT_MAX = 4000 * RP_METRE, PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
 
+/* Later than any match lasts, and still early enough to add a delay to. */
+enum { TIME_MAX = RP_TICK_MAX + (RP_NEVER - RP_TICK_MAX) / 2 };
+
 static void archive_tick(rp_archive *archive, int32_t *tick)
+{
+    rp_archive_count(archive, tick, TIME_MAX);
+}
+
+static void archive_tick_or_never(rp_archive *archive, int32_t *tick)
 {
     rp_archive_int(archive, tick, 0, RP_NEVER);
 }
@@ -18,11 +26,22 @@ static void archive_id(rp_archive *archive, const rp_arena *arena, int32_t *id)
     rp_archive_int(archive, id, 0, arena->next_id - 1);
 }
 
+static void archive_point_within(rp_archive *archive, rp_point *point, int32_t extent)
+{
+    rp_archive_int(archive, &point->x, -extent, extent);
+    rp_archive_int(archive, &point->y, -extent, extent);
+    rp_archive_int(archive, &point->z, -extent, extent);
+}
+
 static void archive_point(rp_archive *archive, rp_point *point)
 {
-    rp_archive_int(archive, &point->x, -EXTENT_MAX, EXTENT_MAX);
-    rp_archive_int(archive, &point->y, -EXTENT_MAX, EXTENT_MAX);
-    rp_archive_int(archive, &point->z, -EXTENT_MAX, EXTENT_MAX);
+    archive_point_within(archive, point, EXTENT_MAX);
+}
+
+/* One that is worked out from a body's feet, and so can lie beyond them. */
+static void archive_outlying_point(rp_archive *archive, rp_point *point)
+{
+    archive_point_within(archive, point, 2 * EXTENT_MAX);
 }
 
 static bool is_within_extent(rp_point point)
@@ -56,13 +75,13 @@ static void archive_player(rp_archive *archive, const rp_arena *arena, rp_arena_
 static void archive_brain(rp_archive *archive, const rp_arena *arena, rp_brain *brain)
 {
     archive_id(archive, arena, &brain->target);
-    rp_archive_int(archive, &brain->target_life, 0, RP_TICK_MAX);
+    rp_archive_count(archive, &brain->target_life, RP_TICK_MAX);
     archive_tick(archive, &brain->think_at);
     archive_tick(archive, &brain->route_at);
     archive_tick(archive, &brain->rests_until);
     rp_archive_int(archive, &brain->route.count, 0, RP_ROUTE_POINTS_MAX);
     for (int32_t i = 0; i < brain->route.count; i++)
-        archive_point(archive, &brain->route.corners[i]);
+        archive_outlying_point(archive, &brain->route.corners[i]);
 }
 
 static void archive_life(rp_archive *archive, const rp_arena *arena, rp_life *life)
@@ -76,7 +95,7 @@ static void archive_life(rp_archive *archive, const rp_arena *arena, rp_life *li
     rp_archive_int(archive, &life->energy_sixtieths, 0, COUNT_MAX);
     rp_archive_int(archive, &life->slot, 0, RP_SLOTS_MAX - 1);
     rp_archive_int(archive, &life->wanted_slot, 0, RP_SLOTS_MAX - 1);
-    rp_archive_int(archive, &life->attack.combo_step, 0, COUNT_MAX);
+    rp_archive_count(archive, &life->attack.combo_step, COUNT_MAX);
     rp_archive_int(archive, &life->dodge_heading, 0, RP_TURN - 1);
     int32_t *ticks[] = {&life->attack.peak_at,    &life->attack.ends_at, &life->stunned_until,
                         &life->stun_immune_until, &life->safe_until,     &life->dodge_ends_at,
@@ -91,8 +110,8 @@ static void archive_body(rp_archive *archive, const rp_arena *arena, rp_body *bo
     rp_archive_int(archive, &body->health_max, 1, COUNT_MAX);
     rp_archive_bool(archive, &body->from_wave);
     rp_archive_bool(archive, &body->alive);
-    rp_archive_int(archive, &body->lives_lived, 0, RP_TICK_MAX);
-    archive_tick(archive, &body->respawn_at);
+    rp_archive_count(archive, &body->lives_lived, RP_TICK_MAX);
+    archive_tick_or_never(archive, &body->respawn_at);
     archive_life(archive, arena, &body->life);
     for (int slot = 0; slot < RP_SLOTS_MAX; slot++)
         body->weapons[slot] = rp_archive_entry(archive, "weapons", body->weapons[slot]);
@@ -115,9 +134,9 @@ static void archive_projectile(rp_archive *archive, const rp_arena *arena,
     archive_identity(archive, arena, &projectile->owner);
     projectile->weapon = rp_archive_entry(archive, "weapons", projectile->weapon);
     rp_archive_int(archive, &projectile->launched_at, 0, arena->match.tick);
-    archive_point(archive, &projectile->origin);
+    archive_outlying_point(archive, &projectile->origin);
     archive_point(archive, &projectile->velocity);
-    archive_point(archive, &projectile->launcher);
+    archive_outlying_point(archive, &projectile->launcher);
     const rp_projectile_type *type = projectile->weapon ? projectile->weapon->projectile : NULL;
     rp_archive_require(archive,
                        type && arena->match.tick - projectile->launched_at <= type->lifetime_ticks);
@@ -136,7 +155,7 @@ static void archive_trail(rp_archive *archive, rp_history *history, const rp_bod
 
     for (int32_t age = 0; age < length && !archive->failed; age++) {
         rp_point step = known[age] ? rp_point_sub(known[age]->feet, pose.feet) : (rp_point){0};
-        archive_point(archive, &step);
+        archive_outlying_point(archive, &step);
         pose.feet = rp_point_add(pose.feet, step);
         if (!rp_archive_is_loading(archive)) continue;
         rp_archive_require(archive, is_within_extent(pose.feet));
@@ -158,15 +177,15 @@ static void archive_history(rp_archive *archive, rp_arena *arena)
 static void archive_progress(rp_archive *archive, rp_arena *arena)
 {
     for (int team = 0; team <= RP_TEAMS_MAX; team++)
-        rp_archive_int64(archive, &arena->team_scores[team], 0, INT64_MAX / 2);
-    RP_EACH (int32_t, back_at, &arena->pickups_back_at) archive_tick(archive, back_at);
+        rp_archive_count64(archive, &arena->team_scores[team], INT64_MAX / 2);
+    RP_EACH (int32_t, back_at, &arena->pickups_back_at) archive_tick_or_never(archive, back_at);
     archive_tick(archive, &arena->deadline);
-    archive_tick(archive, &arena->started_at);
+    rp_archive_int(archive, &arena->started_at, 0, arena->match.tick);
     arena->ending = (rp_ending)rp_archive_choice(archive, (int32_t)arena->ending, RP_ENDINGS);
     rp_archive_int(archive, &arena->winner, RP_NO_WINNER, side_max(arena));
     rp_archive_int(archive, &arena->waves_sent, 0, (int32_t)arena->rules->waves.count);
     archive_tick(archive, &arena->next_wave_at);
-    rp_archive_int(archive, &arena->lives, 0, COUNT_MAX);
+    rp_archive_count(archive, &arena->lives, COUNT_MAX);
     rp_archive_int(archive, &arena->players_peak, 0, RP_SEATS_MAX);
     rp_archive_bool(archive, &arena->boss_is_slain);
     rp_archive_int(archive, &arena->route_turn, 0, RP_ARENA_BODIES_MAX);

@@ -27,6 +27,13 @@ bool rp_arena_admits(const rp_match *match, int64_t account)
     return arena->players.count < RP_ARENA_PLAYERS_MAX || find_player(arena, account);
 }
 
+int64_t rp_arena_occupant(const rp_match *match, int seat)
+{
+    const rp_arena *arena = (const rp_arena *)match;
+    const rp_body *body = rp_body_of_seat(arena, seat);
+    return body ? arena->players.items[body->who.player].account : 0;
+}
+
 /* The smallest team; of those, the one that is behind. */
 static int32_t neediest_team(const rp_arena *arena)
 {

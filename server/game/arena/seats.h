@@ -4,6 +4,7 @@
 #include "server/game/arena/state.h"
 
 bool rp_arena_admits(const rp_match *match, int64_t account);
+int64_t rp_arena_occupant(const rp_match *match, int seat);
 rp_verdict rp_arena_check_loadout(const rp_rules *rules, const rp_picks *loadout);
 void rp_arena_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout);
 void rp_arena_leave(rp_match *match, int seat);

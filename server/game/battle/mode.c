@@ -74,6 +74,11 @@ static bool admits(const rp_match *match, int64_t account)
     return match->stage == RP_STAGE_WAITING;
 }
 
+static int64_t occupant(const rp_match *match, int seat)
+{
+    return ((const rp_battle *)match)->sides[seat].account;
+}
+
 static void take_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout)
 {
     rp_battle *battle = (rp_battle *)match;
@@ -107,6 +112,7 @@ const rp_mode rp_battle_mode = {
     .create = create,
     .destroy = destroy,
     .admits = admits,
+    .occupant = occupant,
     .seat = take_seat,
     .leave = leave,
     .choose = rp_battle_choose,

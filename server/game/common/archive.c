@@ -49,6 +49,20 @@ void rp_archive_int(rp_archive *archive, int32_t *value, int32_t min, int32_t ma
     *value = (int32_t)wide;
 }
 
+void rp_archive_count64(rp_archive *archive, int64_t *value, int64_t max)
+{
+    int64_t held = RP_MIN(*value, max);
+    rp_archive_int64(archive, &held, 0, max);
+    if (rp_archive_is_loading(archive)) *value = held;
+}
+
+void rp_archive_count(rp_archive *archive, int32_t *value, int32_t max)
+{
+    int64_t wide = *value;
+    rp_archive_count64(archive, &wide, max);
+    *value = (int32_t)wide;
+}
+
 int32_t rp_archive_choice(rp_archive *archive, int32_t value, int32_t choices)
 {
     rp_archive_int(archive, &value, 0, choices - 1);
@@ -65,7 +79,7 @@ void rp_archive_random(rp_archive *archive, rp_random *random)
     for (size_t i = 0; i < sizeof random->seed.bytes; i++)
         random->seed.bytes[i] =
             (uint8_t)rp_archive_choice(archive, random->seed.bytes[i], UINT8_MAX + 1);
-    rp_archive_int64(archive, &random->drawn, 0, INT64_MAX / 2);
+    rp_archive_count64(archive, &random->drawn, INT64_MAX / 2);
     if (rp_archive_is_loading(archive)) random->cached_block_end = 0;
 }
 

@@ -22,6 +22,9 @@ static inline bool rp_archive_is_loading(const rp_archive *archive)
 
 void rp_archive_int64(rp_archive *archive, int64_t *value, int64_t min, int64_t max);
 void rp_archive_int(rp_archive *archive, int32_t *value, int32_t min, int32_t max);
+/* For what play only adds to, such as a tally. One that has grown past `max` is saved as that. */
+void rp_archive_count64(rp_archive *archive, int64_t *value, int64_t max);
+void rp_archive_count(rp_archive *archive, int32_t *value, int32_t max);
 void rp_archive_bool(rp_archive *archive, bool *value);
 void rp_archive_random(rp_archive *archive, rp_random *random);
 

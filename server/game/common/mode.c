@@ -132,12 +132,14 @@ static void archive_origin(rp_archive *archive, const rp_rules *rules, rp_picks 
 static void archive_state(rp_archive *archive, rp_match *match)
 {
     bool has_turns = rp_mode_has_turns(match->rules->mode);
-    if (!has_turns || archive->with_history) rp_archive_int(archive, &match->tick, 0, RP_TICK_MAX);
+    if (!has_turns || archive->with_history) rp_archive_count(archive, &match->tick, RP_TICK_MAX);
     if (has_turns && archive->with_history) {
         rp_archive_int(archive, &match->deadline.ticks, RP_NO_DEADLINE, RP_TICK_MAX);
-        rp_archive_int(archive, &match->deadline.serial, 0, RP_TICK_MAX);
+        rp_archive_count(archive, &match->deadline.serial, RP_TICK_MAX);
     }
     match->stage = (rp_stage)rp_archive_choice(archive, (int32_t)match->stage, RP_STAGES);
+    rp_archive_require(archive,
+                       has_turns || match->tick < RP_TICK_MAX || match->stage == RP_STAGE_OVER);
     if (match->script) rp_script_archive(match->script, archive);
     match->rules->mode->archive(match, archive);
 }
@@ -189,5 +191,5 @@ void rp_archive_tally(rp_archive *archive, rp_tally *tally)
                          &tally->damage_dealt, &tally->damage_taken, &tally->longest_combo,
                          &tally->criticals,    &tally->reflections};
     for (size_t i = 0; i < RP_COUNT(counts); i++)
-        rp_archive_int64(archive, counts[i], 0, INT64_MAX / 2);
+        rp_archive_count64(archive, counts[i], INT64_MAX / 2);
 }

@@ -99,6 +99,9 @@ struct rp_mode {
 
     /* Whether this account could take a free seat now. */
     bool (*admits)(const rp_match *match, int64_t account);
+    /* The account that has the seat, or 0. Of one that has been left since play began, a turn mode
+     * may say either. */
+    int64_t (*occupant)(const rp_match *match, int seat);
     void (*seat)(rp_match *match, int seat, int64_t account, const rp_picks *loadout);
     void (*leave)(rp_match *match, int seat);
 

@@ -35,6 +35,7 @@ const rp_mode rp_puzzle_mode = {
     .create = create,
     .destroy = destroy,
     .admits = rp_puzzle_admits,
+    .occupant = rp_puzzle_occupant,
     .seat = rp_puzzle_seat,
     .leave = rp_puzzle_leave,
     .choose = rp_puzzle_choose,

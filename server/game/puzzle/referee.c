@@ -27,6 +27,11 @@ bool rp_puzzle_admits(const rp_match *match, int64_t account)
     return match->stage == RP_STAGE_WAITING && !rp_account_is_ai(account);
 }
 
+int64_t rp_puzzle_occupant(const rp_match *match, int seat)
+{
+    return ((const rp_puzzle *)match)->players[seat].account;
+}
+
 void rp_puzzle_seat(rp_match *match, int seat, int64_t account, const rp_picks *loadout)
 {
     (void)loadout;

@@ -91,14 +91,14 @@ static void archive_world(rp_archive *archive, void *saved, const void *context)
     rp_archive_int(archive, &world->moves, 0, puzzle->round * puzzle->match.seat_count);
     rp_archive_int(archive, &world->trail, 0, RP_PUZZLE_TRAILS - 1);
     rp_archive_int(archive, &world->moved, 0, rp_puzzle_all_seats(puzzle));
-    rp_archive_int(archive, &world->drawn, 0, COUNT_MAX);
+    rp_archive_count(archive, &world->drawn, COUNT_MAX);
     rp_archive_bool(archive, &world->is_solved);
     rp_archive_bool(archive, &world->has_fallen);
     for (int seat = 0; seat < puzzle->match.seat_count; seat++) {
         rp_puzzle_tally *tally = &world->tallies[seat];
-        rp_archive_int(archive, &tally->kills, 0, COUNT_MAX);
-        rp_archive_int(archive, &tally->damage_dealt, 0, COUNT_MAX);
-        rp_archive_int(archive, &tally->damage_taken, 0, COUNT_MAX);
+        rp_archive_count(archive, &tally->kills, COUNT_MAX);
+        rp_archive_count(archive, &tally->damage_dealt, COUNT_MAX);
+        rp_archive_count(archive, &tally->damage_taken, COUNT_MAX);
     }
     /* A round can only begin where the one before it ended and play could go on. */
     rp_archive_require(archive, (world == &puzzle->world && puzzle->round > 0) ||
@@ -179,7 +179,7 @@ void rp_puzzle_archive(rp_match *match, rp_archive *archive)
     if (!archive->with_history) return;
 
     archive_script(archive, puzzle);
-    rp_archive_int(archive, &puzzle->undos, 0, COUNT_MAX);
+    rp_archive_count(archive, &puzzle->undos, COUNT_MAX);
     archive_players(archive, puzzle);
     archive_vote(archive, puzzle);
     if (rp_archive_is_loading(archive) && !archive->failed)

@@ -83,6 +83,7 @@ void fuzz_match_play(rp_journal *journal, int seated, int steps)
     const rp_mode *mode = journal->rules->mode;
     for (int step = 0; step < steps && match->stage != RP_STAGE_OVER; step++) {
         for (int seat = 0; seat < seated; seat++) {
+            if (!mode->occupant(match, seat)) continue;
             if (rp_mode_has_turns(mode))
                 take_turn(journal, seat);
             else if (fuzz_below(8) == 0)
@@ -98,6 +99,12 @@ void fuzz_match_check(rp_match *match)
     const rp_mode *mode = match->rules->mode;
     rp_view view = {0};
     mode->view(match, RP_NO_SEAT, &view);
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        if (!mode->occupant(match, seat)) continue;
+        mode->own(match, seat, &(rp_own){0});
+        rp_view_clear(&view);
+        if (mode->has_private_views) mode->view(match, seat, &view);
+    }
     rp_view_free(&view);
     rp_result result;
     rp_match_result(match, &result);

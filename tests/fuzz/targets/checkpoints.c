@@ -19,8 +19,7 @@ static const rp_rules *rules_of(const fuzz_input *input)
 
 /* States and journals */
 
-/* A state that loads must be able to step and save. Who has a seat is the roll's to say, so only in
- * a turn mode, where a choice from an empty seat is refused, does anyone play on. */
+/* A state that loads must be able to step and save. */
 static bool run_state(const fuzz_input *input)
 {
     rp_events events = {0};
@@ -28,8 +27,7 @@ static bool run_state(const fuzz_input *input)
     if (journal.rules) journal.match = rp_match_load(journal.rules, input->body, &events);
     bool is_loaded = journal.match != NULL;
     if (is_loaded) {
-        int seats = rp_mode_has_turns(journal.rules->mode) ? journal.match->seat_count : 0;
-        fuzz_match_play(&journal, seats, STEPS_AFTER_LOADING);
+        fuzz_match_play(&journal, journal.match->seat_count, STEPS_AFTER_LOADING);
         fuzz_match_check(journal.match);
     }
     rp_journal_free(&journal);

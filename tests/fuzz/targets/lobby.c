@@ -90,7 +90,8 @@ static void write_gifts(rp_buffer *out, const rp_pack *pack)
     RP_EACH (const rp_entry *const, goods, &rp_catalog_section(&pack->catalog, "goods")->entries)
         for (int account = 1; account <= 2; account++)
             rp_buffer_printf(out, "> give %d %s %d %d-%d &\n", account, (*goods)->id,
-                             RP_MIN(((const rp_goods *)*goods)->most, GIFT_MAX), account, (*goods)->index);
+                             RP_MIN(((const rp_goods *)*goods)->most, GIFT_MAX), account,
+                             (*goods)->index);
     rp_buffer_printf(out, "0 character\n");
 }
 
@@ -116,7 +117,8 @@ static void write_picks(rp_buffer *out, const rp_kind *kind, const rp_picks *pic
 {
     rp_buffer_printf(out, "{");
     for (size_t i = 0; i < kind->fields.count && picks->fields[i] != RP_UNPICKED; i++)
-        rp_buffer_printf(out, "%s\"%s\":%d", i ? "," : "", kind->fields.items[i].name, picks->fields[i]);
+        rp_buffer_printf(out, "%s\"%s\":%d", i ? "," : "", kind->fields.items[i].name,
+                         picks->fields[i]);
     rp_buffer_printf(out, "}");
 }
 
@@ -133,7 +135,8 @@ static void write_campaign(rp_buffer *out, const rp_rules *rules)
     for (size_t i = 0; i < solution.choices.count; i++) {
         const rp_choice *choice = &solution.choices.items[i].choice;
         const rp_kind *kind = &rules->mode->schema->choices.items[choice->kind];
-        rp_buffer_printf(out, "0 choose {\"sequence\":%zu,\"choice\":\"%s\",\"with\":", i, kind->name);
+        rp_buffer_printf(out, "0 choose {\"sequence\":%zu,\"choice\":\"%s\",\"with\":", i,
+                         kind->name);
         write_picks(out, kind, &choice->picks);
         rp_buffer_printf(out, "}\n");
     }
