@@ -46,9 +46,13 @@ static int32_t find(const rp_trigger_scope *scope, rp_name_of what, rp_node *nam
 static void check_effect(const rp_trigger_scope *scope, rp_node *node, const rp_trigger *trigger,
                          const rp_effect *effect)
 {
-    (void)trigger;
+    const rp_arena_rules *rules = scope->owner;
+    const rp_arena_map *map = rules->map;
+    if (trigger->occasion == RP_WHEN_START && trigger->costs.count > 0 && rules->late_join &&
+        effect == trigger->effects.items)
+        RP_FAULT(scope->loader, node,
+                 "whoever came after the start would not pay; this needs 'late_join: false'");
     if (effect->verb != RP_DO_SPAWN) return;
-    const rp_arena_map *map = ((const rp_arena_rules *)scope->owner)->map;
     rp_spawns spawns = map->npc_spawns.count ? map->npc_spawns : map->spawns;
     rp_spawn in_zone;
     if (effect->thing != RP_ANYTHING) {

@@ -29,7 +29,7 @@ void rp_arena_react(rp_match *match)
     arena->has_wave_thinned = false;
     RP_EACH (const rp_body, body, &arena->bodies)
         if (body->alive && body->from_wave) return;
-    rp_script_note(match, RP_WHEN_CLEARED, RP_NOBODY, arena->waves_sent);
+    rp_script_note_clearing(match, arena->waves_sent);
 }
 
 void rp_arena_run_triggers(rp_arena *arena)

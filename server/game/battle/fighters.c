@@ -96,17 +96,20 @@ void rp_fighter_knock_out(rp_battle *battle, rp_fighter *fighter, const rp_fight
     rp_statuses_remove(battle, fighter, fighter->now.statuses, RP_STATUS_FALLEN);
     rp_fighter_change(battle, fighter)->is_guarding = false;
 
-    bool is_earned = source->side != fighter->side;
+    bool is_earned = source && source->side != fighter->side;
     int32_t score = is_earned ? fighter->type->bounty : 0;
     rp_tally_of(battle, fighter)->deaths++;
-    rp_tally_of(battle, source)->kills += is_earned;
-    rp_tally_of(battle, source)->score += score;
-    RP_EMIT(&battle->match, RP_BATTLE_EVENT_KNOCKOUT, rp_fighter_id(fighter), rp_fighter_id(source),
-            score);
+    if (is_earned) {
+        rp_tally_of(battle, source)->kills++;
+        rp_tally_of(battle, source)->score += score;
+    }
+    RP_EMIT(&battle->match, RP_BATTLE_EVENT_KNOCKOUT, rp_fighter_id(fighter),
+            source ? rp_fighter_id(source) : 0, score);
     if (!battle->match.script) return;
     rp_actor fallen = rp_actor_of_fighter(battle, fighter);
     bool has_loot = fallen.seat == RP_NO_SEAT || (is_earned && battle->match.seat_count > 1);
     battle->has_enemy_fallen |= fallen.seat == RP_NO_SEAT;
-    rp_script_note_death(&battle->match, fallen, rp_actor_of_fighter(battle, source),
+    rp_script_note_death(&battle->match, fallen,
+                         source ? rp_actor_of_fighter(battle, source) : RP_NOBODY,
                          has_loot ? fighter->type->drops : NULL);
 }

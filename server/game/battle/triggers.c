@@ -44,7 +44,7 @@ static void harm(rp_battle *battle, rp_fighter *fighter, int32_t amount)
     rp_fighter_hurt(battle, fighter, amount, fighter);
     RP_SCRIPT_EMIT(&battle->match, RP_SCRIPT_HARM, rp_fighter_id(fighter), amount, fighter->now.hp);
     if (fighter->now.hp == 0)
-        rp_fighter_knock_out(battle, fighter, fighter);
+        rp_fighter_knock_out(battle, fighter, NULL);
     else
         rp_statuses_wake(battle, fighter);
 }

@@ -7,8 +7,8 @@
 
 #include "server/game/common/mode.h"
 
-/* A trigger may set off another. Past either bound the chain is cut, and clients are told. */
-enum { RP_CHAIN_LENGTH_MAX = 16, RP_CHAINED_NOTES_MAX = 1024 };
+/* A trigger may set off another. Past any bound the chain is cut, and clients are told. */
+enum { RP_CHAIN_LENGTH_MAX = 16, RP_CHAINED_NOTES_MAX = 1024, RP_CHAIN_EFFECTS_MAX = 16384 };
 
 /* A mode's schema ends its entities and its events with these. */
 /* clang-format off */
@@ -70,10 +70,11 @@ struct rp_script {
 
     /* Used within a step only. */
     rp_notes notes, notes_in_hand;
+    size_t notes_chained, effects_done;
 };
 
 /* The cells: these, the variables, two for each trigger, and then the purses'. */
-enum { RP_CELL_DRAWN, RP_CELL_IS_CONCLUDED, RP_CELL_FIRST_VARIABLE };
+enum { RP_CELL_DRAWN, RP_CELL_IS_CONCLUDED, RP_CELL_WAVE_CLEARED, RP_CELL_FIRST_VARIABLE };
 enum { RP_CELL_HAS_FIRED, RP_CELL_ELAPSED, RP_CELLS_PER_TRIGGER };
 
 static inline size_t rp_script_trigger_cells(const rp_script *script, size_t trigger)
@@ -112,6 +113,8 @@ void rp_script_note_wound(rp_match *match, rp_actor subject, int32_t before, int
                           int32_t health_max);
 void rp_script_note_death(rp_match *match, rp_actor subject, rp_actor killer,
                           const rp_drop_table *drops);
+/* `wave` is the latest to have come. It counts as cleared only the first time. */
+void rp_script_note_clearing(rp_match *match, int32_t wave);
 void rp_script_note_pickup(rp_match *match, rp_actor taker, const rp_entry *kind,
                            const rp_drop_table *drops);
 

@@ -23,7 +23,9 @@ bool rp_trigger_may_change(const rp_trigger *trigger, int32_t variable)
 
 static void keep(rp_script *script, rp_note note)
 {
-    if (note.drops || script->occasions >> note.occasion & 1) *RP_LIST_ADD(&script->notes) = note;
+    if (!note.drops && !(script->occasions >> note.occasion & 1)) return;
+    *RP_LIST_ADD(&script->notes) = note;
+    script->notes_chained++;
 }
 
 static void keep_if_playing(rp_match *match, rp_note note)
@@ -47,7 +49,19 @@ void rp_script_note_wound(rp_match *match, rp_actor subject, int32_t before, int
 void rp_script_note_death(rp_match *match, rp_actor subject, rp_actor killer,
                           const rp_drop_table *drops)
 {
+    if (!match->script) return;
+    /* A wound earlier in the step is no longer one that it lives through. */
+    RP_EACH (rp_note, note, &match->script->notes)
+        if (note->occasion == RP_WHEN_HEALTH && note->subject.id == subject.id)
+            note->health = note->health_before;
     keep_if_playing(match, (rp_note){RP_WHEN_DEATH, subject, killer, .drops = drops});
+}
+
+void rp_script_note_clearing(rp_match *match, int32_t wave)
+{
+    bool is_new = wave > match->script->cells.items[RP_CELL_WAVE_CLEARED];
+    rp_script_set(match->script, RP_CELL_WAVE_CLEARED, wave);
+    rp_script_note(match, RP_WHEN_CLEARED, RP_NOBODY, is_new ? wave : 0);
 }
 
 void rp_script_note_pickup(rp_match *match, rp_actor taker, const rp_entry *kind,
@@ -126,7 +140,7 @@ static rp_reach reach_of(const rp_effect *effect, const rp_note *note, int32_t s
     case RP_TO_ENEMIES: return (rp_reach){RP_REACH_ENEMIES, RP_NOBODY};
     case RP_TO_WHOEVER: break;
     }
-    if (effect->verb < RP_DO_SET && note->subject.id)
+    if ((effect->verb == RP_DO_DAMAGE || effect->verb == RP_DO_HEAL) && note->subject.id)
         return (rp_reach){RP_REACH_ONE, note->subject};
     return (rp_reach){seat == RP_NO_SEAT ? RP_REACH_PLAYERS : RP_REACH_ONE, {0, seat}};
 }
@@ -180,24 +194,47 @@ static void carry_out(rp_script *script, const rp_effect *effect, const rp_note 
 
 /* Firing */
 
+static bool is_overrun(const rp_script *script)
+{
+    return script->notes_chained > RP_CHAINED_NOTES_MAX ||
+           script->effects_done > RP_CHAIN_EFFECTS_MAX;
+}
+
+/* Where players are rivals, an NPC's death is its killer's affair and not everybody's. */
+static int32_t seat_behind(const rp_script *script, const rp_note *note)
+{
+    bool is_shared = script->match->rules->teams == 1;
+    return note->subject.seat != RP_NO_SEAT || is_shared ? note->subject.seat : note->killer.seat;
+}
+
+/* Nobody pays for what could only have been done in play. */
+static bool is_too_late(const rp_script *script, const rp_trigger *trigger)
+{
+    RP_EACH (const rp_effect, effect, &trigger->effects)
+        if (effect->verb < RP_DO_SET && script->match->stage != RP_STAGE_PLAYING) return true;
+    return false;
+}
+
 static void fire(rp_script *script, size_t index, const rp_note *note, int32_t seat)
 {
     const rp_trigger *trigger = script->triggers.items[index];
     if (trigger->is_once)
         rp_script_set(script, rp_script_trigger_cells(script, index) + RP_CELL_HAS_FIRED, true);
     RP_EACH (const rp_effect, effect, &trigger->effects) carry_out(script, effect, note, seat);
+    script->effects_done += trigger->effects.count;
 }
 
-/* A condition on a character is the subject's if that is a player, and else each player's in turn.
- */
+/* A condition on a character is of the player behind the note, or else of each in turn. */
 static void fire_for_players(rp_script *script, size_t index, const rp_note *note)
 {
+    const rp_trigger *trigger = script->triggers.items[index];
+    int32_t behind = seat_behind(script, note);
     RP_EACH (rp_purse *const, purse, &script->purses) {
         int32_t seat = (*purse)->seat;
-        if (is_in_play(*purse) &&
-            (note->subject.seat == RP_NO_SEAT || note->subject.seat == seat) &&
-            is_ready(script, index) &&
-            rp_purse_satisfy(script, *purse, script->triggers.items[index]))
+        if (is_overrun(script) || (trigger->costs.count > 0 && is_too_late(script, trigger)))
+            return;
+        if (is_in_play(*purse) && (behind == RP_NO_SEAT || behind == seat) &&
+            is_ready(script, index) && rp_purse_satisfy(script, *purse, trigger))
             fire(script, index, note, seat);
     }
 }
@@ -213,13 +250,13 @@ static void drop_loot(rp_script *script, const rp_note *note)
 static void answer(rp_script *script, const rp_note *note)
 {
     if (note->drops) drop_loot(script, note);
-    for (size_t i = 0; i < script->triggers.count; i++) {
+    for (size_t i = 0; i < script->triggers.count && !is_overrun(script); i++) {
         const rp_trigger *trigger = script->triggers.items[i];
         if (!is_about(trigger, i, note)) continue;
         if (rp_trigger_asks_character(trigger))
             fire_for_players(script, i, note);
         else if (is_ready(script, i))
-            fire(script, i, note, note->subject.seat);
+            fire(script, i, note, seat_behind(script, note));
     }
 }
 
@@ -234,19 +271,15 @@ static void answer_notes(rp_script *script)
     if (mode->react && script->match->stage == RP_STAGE_PLAYING) mode->react(script->match);
 }
 
-/* The mode's own notes are bounded by its own rules, so all of those are answered. */
 void rp_script_run(rp_script *script)
 {
-    size_t chained = 0;
-    for (int length = 0; script->notes.count > 0; length++) {
-        if (length == RP_CHAIN_LENGTH_MAX || chained > RP_CHAINED_NOTES_MAX) {
-            script->notes.count = 0;
-            RP_SCRIPT_EMIT(script->match, RP_SCRIPT_OVERRUN, 0);
-            return;
-        }
+    script->notes_chained = script->effects_done = 0;
+    for (int length = 0;
+         script->notes.count > 0 && length < RP_CHAIN_LENGTH_MAX && !is_overrun(script); length++)
         answer_notes(script);
-        chained += script->notes.count;
-    }
+    if (script->notes.count == 0 && !is_overrun(script)) return;
+    script->notes.count = 0;
+    RP_SCRIPT_EMIT(script->match, RP_SCRIPT_OVERRUN, 0);
 }
 
 void rp_script_conclude(rp_script *script)

@@ -1,6 +1,7 @@
 # Each rule set names the next, and gives the key to it.
 variables:
   braziers: {name: Braziers lit, shown: true}
+  hounds: {}
 
 # A signal's name is what the browser game shows.
 signals:
@@ -58,7 +59,11 @@ rules:
     triggers:
       - {when: start, do: [{emit: light_them}]}
       - {when: enter, zone: embers, who: anyone, do: [{damage: 10}]}
-      - {when: timer, seconds: 7, if: {braziers: {at_most: 1}}, do: [{spawn: grave_hound, at: niches}]}
+      - when: timer
+        seconds: 7
+        if: {braziers: {at_most: 1}, hounds: {at_most: 1}}
+        do: [{spawn: grave_hound, at: niches}, {add: {hounds: 1}}]
+      - {when: death, of: grave_hound, do: [{add: {hounds: -1}}]}
       - {when: pickup, pickup: brazier, do: [{add: {braziers: 1}}]}
       - {when: change, variable: braziers, if: {braziers: 2}, do: [{open: vault}, {emit: way_open}]}
       - {when: pickup, pickup: chest, do: [{give: {brand: 1}, to: players}]}

@@ -4,9 +4,9 @@ maps:
     width: 30
     depth: 14
     boxes:
-      - {min: [6, 0, -7], max: [7, 4, -2], meta: {model: wall}}
-      - {min: [6, 0, 2], max: [7, 4, 7], meta: {model: wall}}
-      - {min: [6.2, 0, -2], max: [6.8, 4, 2], door: portcullis, meta: {model: gate}}
+      - {min: [6, 0, -7], max: [7, 2.6, -2], meta: {model: wall}}
+      - {min: [6, 0, 2], max: [7, 2.6, 7], meta: {model: wall}}
+      - {min: [6.2, 0, -2], max: [6.8, 2.6, 2], door: portcullis, meta: {model: gate}}
       - {min: [-4, 0, -5], max: [-3, 4, -4], meta: {model: pillar}}
       - {min: [-4, 0, 4], max: [-3, 4, 5], meta: {model: pillar}}
     zones:
@@ -23,9 +23,9 @@ maps:
     width: 30
     depth: 16
     boxes:
-      - {min: [7, 0, -8], max: [8, 4, -2], meta: {model: wall}}
-      - {min: [7, 0, 2], max: [8, 4, 8], meta: {model: wall}}
-      - {min: [7.2, 0, -2], max: [7.8, 4, 2], door: vault, meta: {model: gate}}
+      - {min: [7, 0, -8], max: [8, 2.6, -2], meta: {model: wall}}
+      - {min: [7, 0, 2], max: [8, 2.6, 8], meta: {model: wall}}
+      - {min: [7.2, 0, -2], max: [7.8, 2.6, 2], door: vault, meta: {model: gate}}
       - {min: [-7, 0, -5], max: [-4, 1, -3.5], meta: {model: dais}}
       - {min: [-7, 0, 3.5], max: [-4, 1, 5], meta: {model: dais}}
     zones:
@@ -47,8 +47,8 @@ maps:
     width: 28
     depth: 18
     boxes:
-      - {min: [-9, 0, -9], max: [-8, 4, -2], meta: {model: wall}}
-      - {min: [-9, 0, 2], max: [-8, 4, 9], meta: {model: wall}}
+      - {min: [-9, 0, -9], max: [-8, 2.6, -2], meta: {model: wall}}
+      - {min: [-9, 0, 2], max: [-8, 2.6, 9], meta: {model: wall}}
       - {min: [11, 0, -2], max: [14, 0.8, 2], meta: {model: dais}}
       - {min: [0, 0, -6], max: [1.2, 5, -4.8], meta: {model: pillar}}
       - {min: [0, 0, 4.8], max: [1.2, 5, 6], meta: {model: pillar}}

@@ -165,8 +165,37 @@ Test(arena_triggers, a_chain_that_fans_out_is_cut_by_its_width)
                    " do: [{add: {n: 1}}, {add: {n: 1}}, {add: {n: 1}}, {add: {n: 1}}]}"));
     player_at(0, 0, EAST);
     run(5);
-    EXPECT_TEXT(VARIABLES, "n=1365");
+    EXPECT_TEXT(VARIABLES, "n=1025");
     SAW(1, "overrun");
+}
+
+Test(arena_triggers, triggers_that_do_too_much_in_one_step_are_cut_short)
+{
+    const char *pings = format_text("{when: enter, zone: yard, who: others, do: [%s]},",
+                                    repeat_text("{emit: ping},", 32));
+    begin(format_text(WORDS_FOR_TRIGGERS YARD RULES("triggers: [%s]"), repeat_text(pings, 128)));
+    player_at(0, 0, EAST);
+    run(1);
+    for (int dummies = 4; dummies <= 5; dummies++) {
+        arena->match.events->count = 0;
+        for (int i = 0; i < dummies; i++) dummy_at(6, 0);
+        run(1);
+        SAW(dummies == 4 ? 16384 : 16416, "signal");
+        SAW(dummies == 5, "overrun");
+    }
+}
+
+Test(arena_triggers, a_wave_is_cleared_once_whatever_is_spawned_after_it)
+{
+    begin(WORDS_FOR_TRIGGERS RULES(
+        "sides: coop, goal: waves, waves: [{npcs: [{body: dummy}], delay: 0},"
+        " {npcs: [{body: dummy}], delay: 0}], triggers: ["
+        "{when: timer, seconds: 1, do: [{damage: 100, to: enemies}]},"
+        "{when: cleared, wave: 1, do: [{spawn: dummy}, {add: {n: 1}}]}]"));
+    player_at(0, 0, EAST);
+    run(5 * 60);
+    EXPECT_TEXT(VARIABLES, "n=1");
+    EXPECT_TEXT(ending(), "goal");
 }
 
 /* Characters */
@@ -233,6 +262,33 @@ Test(arena_triggers, a_cost_is_paid_while_it_can_be_and_the_result_counts_on_it)
     EXPECT_EQ(health(poor), 10);
     EXPECT_TEXT(DEALINGS(1), "potion-2(has 2)");
     EXPECT_TEXT(DEALINGS(2), "");
+}
+
+Test(arena_triggers, nothing_is_paid_for_the_dead_or_once_the_match_is_over)
+{
+#define DRINK "{when: health, below: 50, costs: {potion: 1}, do: [{heal: 50}]}"
+    static const char *const packs[] = {
+        GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}, {damage: 80}]}," DRINK),
+        GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}, {end: lose}]}," DRINK)};
+    for (size_t i = 0; i < RP_COUNT(packs); i++) {
+        begin(packs[i]);
+        hero_with("potion=1", 0);
+        run(65);
+        SAW(1, "harm health=20");
+        EXPECT_TEXT(DEALINGS(1), "");
+    }
+}
+
+Test(arena_triggers, between_rivals_an_npcs_death_is_its_killers_affair)
+{
+    begin(GOODS "bodies: {dummy: {health: 1}}\n" RULES(
+        "triggers: [{when: death, of: dummy, do: [{give: {gold: 5}}, {end: win}]}]"));
+    hero_with("", 20);
+    dummy_at(1.5, 0);
+    attack(hero_with("", 0));
+    EXPECT_TEXT(DEALINGS(1), "");
+    EXPECT_TEXT(DEALINGS(2), "gold+5");
+    EXPECT_EQ(standing_of(2).outcome, RP_OUTCOME_WIN);
 }
 
 Test(arena_triggers, a_prize_goes_to_the_winners_who_lack_it)

@@ -61,6 +61,15 @@ Test(battle_triggers, a_boss_heals_once_and_a_timer_loses_the_battle)
     EXPECT_TEXT(battle_verdict(), "trigger loss");
 }
 
+Test(battle_triggers, a_death_by_damage_has_no_killer)
+{
+    battle_begin(ONE_ON_ONE RULES("triggers: [{when: health, below: 95, do: [{damage: 999}]},"
+                                  "{when: death, do: [{end: win, to: killer}]}]"));
+    battle_do("attack X");
+    SAW(1, "knockout fighter=X source=0");
+    EXPECT_TEXT(battle_verdict(), "knockout win loss");
+}
+
 Test(battle_triggers, undo_takes_back_a_trigger_so_that_it_can_fire_again)
 {
     battle_begin(FRAIL TRIGGERS("practice: true, ",

@@ -74,6 +74,8 @@ Test(trigger_fault, what_the_mode_cannot_do)
                  "an arena between players has no 'press' to wait for");
     EXPECT_FAULT(IN_ARENA("{when: start, do: [^{end: win}]}"), "between players, 'end' needs");
     EXPECT_FAULT(IN_ARENA("{when: start, do: [{spawn: ^giant, at: yard}]}"), "");
+    EXPECT_FAULT(IN_ARENA("{when: start, costs: {gold: 1}, do: [^{heal: 1}]}"),
+                 "whoever came after the start would not pay");
     EXPECT_FAULT(IN_BATTLE("{when: timer, ^seconds: 1, " PING "}"),
                  "in a battle a timer counts 'turns'");
     EXPECT_FAULT(IN_BATTLE("{when: start, do: [^{open: gate}]}"), "a battle has no use for 'open'");
