@@ -38,7 +38,8 @@ static void write_players(rp_buffer *out, rp_database *database, int64_t match)
     rp_array all = rp_array_begin(out);
     RP_EACH_ROW (
         row, database,
-        "SELECT p.account_id AS account, name, issuer, subject, side, outcome, left_early, "
+        "SELECT p.account_id AS account, name, min(issuer) AS issuer, subject, side, outcome, "
+        "left_early, goods_forfeited, "
         "score, kills, deaths, damage_dealt, damage_taken, rating_after AS rating "
         "FROM match_players AS p LEFT JOIN accounts ON id = p.account_id "
         "LEFT JOIN identities AS i ON i.account_id = p.account_id "

@@ -82,8 +82,15 @@ static void deliver(void *context, rp_pack *pack, rp_bytes result, rp_result_del
     *p = (parcel){node, .delivered = delivered, .context = sender};
     rp_buffer_append(&p->envelope, result);
     rp_envelope_seal(&p->envelope, &node->signer);
-    DL_APPEND(node->outbox, p);
     node->results_waiting++;
+    if (p->envelope.size > RP_BUS_MESSAGE_BYTES_MAX) {
+        /* It would never be answered, and would hold up all that come after it. */
+        RP_LOG_ERROR("a result of %zu bytes is too large for NATS, and stays in rooms.db",
+                     p->envelope.size);
+        settle(p, false);
+        return;
+    }
+    DL_APPEND(node->outbox, p);
     if (!node->is_hub_silent) send_results(node);
 }
 

@@ -119,14 +119,19 @@ static void apply(rp_database *database, int64_t match, const rp_dealing *dealin
            RP_SQL_INT(change));
 }
 
-/* A second connection may have spent the same potion, or won the same prize, in the meantime. Then
- * only the first to be stored was real. */
+/* Another match may have spent the same potion, or won the same prize, in the meantime. Then this
+ * one gives nothing; but what it used up stays used, or a forfeit would be a way to get it back. */
 void rp_dealings_settle(rp_database *database, const rp_finished_match *match, rp_gain *gain)
 {
     RP_EACH (const rp_dealing, dealing, &match->result->dealings)
         if (dealing->account == gain->account && !still_holds(database, dealing))
             gain->has_forfeited_goods = true;
     RP_EACH (const rp_dealing, dealing, &match->result->dealings)
-        if (dealing->account == gain->account && !gain->has_forfeited_goods)
+        if (dealing->account == gain->account &&
+            (dealing->change < 0 || !gain->has_forfeited_goods))
             apply(database, match->id, dealing, gain);
+    if (gain->has_forfeited_goods)
+        RP_SQL(database,
+               "UPDATE match_players SET goods_forfeited = 1 WHERE match_id = ? AND account_id = ?",
+               RP_SQL_INT(match->id), RP_SQL_INT(gain->account));
 }

@@ -76,7 +76,7 @@ Test(characters, two_matches_at_once_cannot_spend_the_same_gold_or_win_the_same_
     static const struct {
         const char *rules, *prize;
         long long gold;
-    } cases[] = {{"toll", "candle", 1}, {"prize", "pass", 113}};
+    } cases[] = {{"toll", "candle", 0}, {"prize", "pass", 113}};
     server *host = mine_serve();
     for (size_t i = 0; i < RP_COUNT(cases); i++) {
         peer *ann = peer_guest(host, TCP);
@@ -87,6 +87,7 @@ Test(characters, two_matches_at_once_cannot_spend_the_same_gold_or_win_the_same_
         cr_assert_eq(count_of(ann, cases[i].prize), 1);
         cr_assert_eq(count_of(ann, "gold"), cases[i].gold);
     }
+    ASSERT_MATCHES(SQL(host, "SELECT sum(goods_forfeited) AS n FROM match_players"), "[{'n': 2}]");
 }
 
 Test(characters, two_matches_at_once_that_count_on_nothing_both_pay)
