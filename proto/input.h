@@ -8,7 +8,10 @@
 #include "proto/read.h"
 #include "proto/view.h"
 
-enum { RP_INPUTS_PER_MESSAGE_MAX = 32 };
+enum {
+    RP_INPUTS_PER_MESSAGE_MAX = 32,
+    RP_HOLD_TICKS = 15, /* how long the server stands in for a missing input: 250 ms */
+};
 
 typedef struct {
     rp_input items[RP_INPUTS_PER_MESSAGE_MAX];

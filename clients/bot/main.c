@@ -49,7 +49,7 @@ static void read_settings(settings *s, int argc, char **argv)
     const rp_command command = {
         "riposte-bot", "[OPTIONS]",
         "Plays matches as ordinary clients, and reports how it went.\nExits 1 unless every bot "
-        "joined and met no error or desync.",
+        "joined, met no error, desync or lost action, and finished any campaign.",
         RP_SLICE_OF(options), 0};
     rp_cli_parse(&command, argc, argv);
 

@@ -11,6 +11,9 @@ enum {
     RP_GRID_STEP = 256 /* position units in one step of the coarser grid that views use */
 };
 
+/* Beyond any map, and near enough that no step overflows. */
+enum { RP_EXTENT_MAX = 4000 * RP_METRE };
+
 /* Y is up. */
 typedef struct {
     int32_t x, y, z;

@@ -1,5 +1,6 @@
 /* What a room sends: the roster, the deadline, updates and the result. */
 #include "server/room/shifts.h"
+#include "server/store/matches.h"
 
 #include <utlist.h>
 
@@ -70,21 +71,6 @@ bool rp_room_broadcast(rp_room *room)
     return broadcast(room, works_in_shifts(room) ? RP_NO_SHIFT : EVERY_SHIFT, false);
 }
 
-static void write_standing(rp_buffer *out, const rp_standing *standing)
-{
-    rp_map map = rp_map_begin(out);
-    rp_map_int(&map, "account", standing->account);
-    rp_map_int(&map, "side", standing->side);
-    rp_map_text(&map, "outcome", rp_outcome_name(standing->outcome));
-    rp_map_bool(&map, "left_early", standing->left_early);
-    rp_map_int(&map, "score", standing->tally.score);
-    rp_map_int(&map, "kills", standing->tally.kills);
-    rp_map_int(&map, "deaths", standing->tally.deaths);
-    rp_map_int(&map, "damage_dealt", standing->tally.damage_dealt);
-    rp_map_int(&map, "damage_taken", standing->tally.damage_taken);
-    rp_map_end(&map);
-}
-
 void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *result)
 {
     rp_map message = rp_message_begin(out, "result", 0);
@@ -94,7 +80,11 @@ void rp_result_message_write(rp_buffer *out, int64_t room, const rp_result *resu
     rp_map_bool(&message, "practice", result->is_practice);
     if (result->next) rp_map_text(&message, "next", result->next);
     rp_write_array(rp_map_key(&message, "players"), result->standings.count);
-    RP_EACH (const rp_standing, standing, &result->standings) write_standing(out, standing);
+    RP_EACH (const rp_standing, standing, &result->standings) {
+        rp_map player = rp_map_begin(out);
+        rp_standing_describe(&player, standing);
+        rp_map_end(&player);
+    }
     rp_map_end(&message);
 }
 

@@ -3,12 +3,10 @@
 #pragma once
 
 #include "base/prefetch.h"
+#include "proto/input.h"
 #include "server/room/rewind.h"
 
-enum {
-    RP_INBOX_TICKS = 64, /* how far ahead an input may be */
-    RP_HOLD_TICKS = 15,  /* how long a missing input is stood in for: 250 ms */
-};
+enum { RP_INBOX_TICKS = 64 }; /* how far ahead an input may be */
 
 typedef struct {
     rp_input standing;   /* the latest that was due, with the presses not yet applied */

@@ -13,6 +13,7 @@ server_sources += files(
   'journal.c',
   'listing.c',
   'matchmaker.c',
+  'meter.c',
   'monitor.c',
   'picks.c',
   'placing.c',

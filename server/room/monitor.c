@@ -9,36 +9,9 @@ enum {
     EVENTS_KEPT = 32,
     EVENTS_KEPT_FOR_TAIL = 2048,
     PACE_PERIOD_MS = 3000,
-    OWNERS_KEPT_MAX = 2 * RP_SEATS_MAX,
     /* An endless room can have any number of players. Those past these go uncounted. */
     PLAYERS_MAX = 1024,
-    USAGES_MAX = 4096,
-    NONE = -1,
 };
-
-/* The events that count, in any mode that has them with a field for the thing that was used. A blow
- * is one with an amount. */
-static const struct {
-    const char *event, *actor, *amount, *health_left;
-    bool is_kill;
-} deeds[] = {
-    {"swing", "body"},   {"hit", "attacker", "damage"},        {"death", "killer", .is_kill = true},
-    {"cast", "fighter"}, {"result", "source", "amount", "hp"},
-};
-
-static const char *const things[] = {"weapon", "skill", "item"};
-
-/* Where a kind of event has those fields. */
-typedef struct {
-    int actor, amount, health_left, outcome, returned;
-    bool is_kill;
-    int things[RP_COUNT(things)];
-} layout;
-
-typedef struct {
-    int32_t entity;
-    int64_t account;
-} owner;
 
 typedef struct {
     int64_t since_ms, events, bytes;
@@ -46,10 +19,7 @@ typedef struct {
 
 struct rp_monitor {
     rp_room *room;
-    layout *layouts; /* by kind of event */
-    RP_LIST(owner) owners;
-    rp_view view;
-    RP_LIST(rp_usage) usages;
+    rp_meter *meter;
     RP_LIST(rp_conduct) conducts;
     size_t *conduct_of_seat; /* a guess, which is checked */
     int32_t sampled_tick;
@@ -61,132 +31,9 @@ struct rp_monitor {
     period present, past;
 };
 
-/* Whose it is */
-
-static int find_field(const rp_kind *kind, const char *name)
-{
-    for (size_t i = 0; name && i < kind->fields.count; i++)
-        if (strcmp(kind->fields.items[i].name, name) == 0) return (int)i;
-    return NONE;
-}
-
-static bool read_field(const rp_room *room, const rp_view *view, const rp_entity *entity,
-                       const char *name, int32_t *value)
-{
-    int field = find_field(&room->rules->mode->schema->entities.items[entity->kind], name);
-    if (field != NONE) *value = rp_view_fields(view, entity)[field];
-    return field != NONE;
-}
-
-static int32_t seat_of(const rp_room *room, const rp_view *view, const rp_entity *entity)
-{
-    int32_t seat;
-    int32_t side;
-    if (read_field(room, view, entity, "seat", &seat)) return seat;
-    if (!read_field(room, view, entity, "side", &side)) return RP_NO_SEAT;
-    RP_EACH (const rp_entity, other, &view->entities) {
-        int32_t its_side;
-        if (strcmp(room->rules->mode->schema->entities.items[other->kind].name, "side") == 0 &&
-            read_field(room, view, other, "side", &its_side) && its_side == side &&
-            read_field(room, view, other, "seat", &seat))
-            return seat;
-    }
-    return RP_NO_SEAT;
-}
-
-int64_t rp_room_owner_of(const rp_room *room, const rp_view *view, const rp_entity *entity)
-{
-    int32_t number = seat_of(room, view, entity);
-    const rp_seat *seat =
-        number >= 0 && number < room->rules->players_max ? room->seats[number] : NULL;
-    return seat ? RP_MAX(seat->account.id, 0) : 0;
-}
-
-static int64_t find_owner(rp_monitor *monitor, int32_t id)
-{
-    RP_EACH (const owner, known, &monitor->owners)
-        if (known->entity == id) return known->account;
-    const rp_room *room = monitor->room;
-    if (monitor->view.entities.count == 0)
-        room->rules->mode->view(room->match, RP_NO_SEAT, &monitor->view);
-    const rp_entity *entity = rp_view_find(&monitor->view, id);
-    owner found = {id, entity ? rp_room_owner_of(room, &monitor->view, entity) : 0};
-    if (monitor->owners.count == OWNERS_KEPT_MAX) monitor->owners.count = 0;
-    *RP_LIST_ADD(&monitor->owners) = found;
-    return found.account;
-}
-
-/* Usage */
-
-static layout lay_out(const rp_kind *kind)
-{
-    layout at = {NONE};
-    for (size_t i = 0; i < RP_COUNT(deeds); i++)
-        if (strcmp(kind->name, deeds[i].event) == 0)
-            at = (layout){find_field(kind, deeds[i].actor),       find_field(kind, deeds[i].amount),
-                          find_field(kind, deeds[i].health_left), find_field(kind, "outcome"),
-                          find_field(kind, "returned"),           deeds[i].is_kill};
-    for (size_t i = 0; i < RP_COUNT(things); i++) at.things[i] = find_field(kind, things[i]);
-    return at;
-}
-
-static const char *word_in(const rp_monitor *monitor, const rp_event *event, int field)
-{
-    if (field == NONE) return NULL;
-    const rp_rules *rules = monitor->room->rules;
-    const rp_kind *kind = &rules->mode->schema->events.items[event->kind];
-    return rp_catalog_word(rules->catalog, &kind->fields.items[field], event->fields[field]);
-}
-
-static rp_usage *find_usage(rp_monitor *monitor, rp_usage wanted)
-{
-    RP_EACH (rp_usage, usage, &monitor->usages)
-        if (usage->account == wanted.account && usage->thing == wanted.thing) return usage;
-    if (monitor->usages.count == USAGES_MAX) return NULL;
-    rp_usage *added = RP_LIST_ADD(&monitor->usages);
-    *added = wanted;
-    return added;
-}
-
-static void add_blow(const rp_monitor *monitor, const rp_event *event, rp_usage *usage)
-{
-    const layout *at = &monitor->layouts[event->kind];
-    const char *outcome = word_in(monitor, event, at->outcome);
-    if (outcome && strcmp(outcome, "miss") == 0) return;
-    usage->hits++;
-    if (outcome && strcmp(outcome, "damage") != 0) return;
-    usage->damage += RP_MAX(event->fields[at->amount], 0);
-    usage->kills += at->health_left != NONE && event->fields[at->health_left] <= 0;
-}
-
-static void count_use(rp_monitor *monitor, const rp_event *event)
-{
-    const layout *at = &monitor->layouts[event->kind];
-    if (at->actor == NONE || (at->returned != NONE && event->fields[at->returned])) return;
-    rp_usage wanted = {0};
-    for (size_t i = 0; i < RP_COUNT(things) && !wanted.thing; i++)
-        wanted = (rp_usage){.kind = things[i], .thing = word_in(monitor, event, at->things[i])};
-    if (wanted.thing) wanted.account = find_owner(monitor, event->fields[at->actor]);
-    rp_usage *usage = wanted.account ? find_usage(monitor, wanted) : NULL;
-    if (usage && at->is_kill)
-        usage->kills++;
-    else if (usage && at->amount == NONE)
-        usage->uses++;
-    else if (usage)
-        add_blow(monitor, event, usage);
-}
-
 rp_usage rp_monitor_usage(rp_monitor *monitor, const rp_seat *seat)
 {
-    rp_usage sum = {seat->account.id};
-    RP_EACH (const rp_usage, usage, &monitor->usages) {
-        if (usage->account != sum.account) continue;
-        sum.uses += usage->uses;
-        sum.hits += usage->hits;
-        sum.damage += usage->damage;
-        sum.kills += usage->kills;
-    }
-    return sum;
+    return rp_meter_total(monitor->meter, seat->account.id);
 }
 
 /* Conduct */
@@ -277,17 +124,14 @@ static void observe(void *context, rp_bytes message)
     }
     monitor->present.bytes += (int64_t)message.size;
 
-    RP_PREFETCH_LIST(&monitor->owners);
-    RP_PREFETCH_LIST(&monitor->usages);
     RP_PREFETCH_LIST(&monitor->conducts);
-    rp_view_clear(&monitor->view);
     int64_t end = replicator->first_event + (int64_t)replicator->events.count;
-    for (int64_t number = RP_MAX(monitor->next_unread, replicator->first_event); number < end;
-         number++) {
-        const rp_event *event = &replicator->events.items[number - replicator->first_event];
-        count_use(monitor, event);
-        keep_event(monitor, event);
-        monitor->present.events++;
+    int64_t unread = end - RP_MAX(monitor->next_unread, replicator->first_event);
+    if (unread > 0) {
+        const rp_event *events = replicator->events.items + replicator->events.count - unread;
+        rp_meter_read(monitor->meter, events, (size_t)unread);
+        for (int64_t i = 0; i < unread; i++) keep_event(monitor, &events[i]);
+        monitor->present.events += unread;
     }
     monitor->next_unread = end;
 
@@ -306,10 +150,7 @@ static bool is_congested(void *monitor)
 static void dismiss(void *context)
 {
     rp_monitor *monitor = context;
-    rp_view_free(&monitor->view);
-    free(monitor->layouts);
-    free(monitor->owners.items);
-    free(monitor->usages.items);
+    rp_meter_free(monitor->meter);
     free(monitor->conducts.items);
     free(monitor->conduct_of_seat);
     free(monitor->ring);
@@ -330,11 +171,10 @@ rp_monitor *rp_monitor_of(rp_room *room)
 {
     rp_monitor *monitor = find_monitor(room);
     if (monitor) return monitor;
-    const rp_schema *schema = room->rules->mode->schema;
     monitor = rp_alloc(sizeof *monitor);
     *monitor = (rp_monitor){
         .room = room,
-        .layouts = rp_alloc(schema->events.count * sizeof(layout)),
+        .meter = rp_meter_new(room),
         .conduct_of_seat = rp_alloc((size_t)room->rules->players_max * sizeof(size_t)),
         .ring = rp_alloc(EVENTS_KEPT * sizeof(rp_event)),
         .ring_size = EVENTS_KEPT,
@@ -342,8 +182,6 @@ rp_monitor *rp_monitor_of(rp_room *room)
         .present.since_ms = rp_room_now_ms(room),
         .past.since_ms = rp_room_now_ms(room),
     };
-    for (size_t i = 0; i < schema->events.count; i++)
-        monitor->layouts[i] = lay_out(&schema->events.items[i]);
     rp_room_watch(room, NULL, &outlet, monitor);
     return monitor;
 }
@@ -352,8 +190,7 @@ void rp_monitor_report(const rp_room *room, rp_finished_match *match)
 {
     const rp_monitor *monitor = find_monitor(room);
     if (!monitor) return;
-    match->usages.items = monitor->usages.items;
-    match->usages.count = monitor->usages.count;
+    rp_meter_report(monitor->meter, match);
     match->conducts.items = monitor->conducts.items;
     match->conducts.count = monitor->conducts.count;
 }

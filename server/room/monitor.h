@@ -3,17 +3,12 @@
  * the match. It is not saved: in a restored room it counts from the restoring. */
 #pragma once
 
-#include "server/room/room.h"
-#include "server/store/matches.h"
+#include "server/room/meter.h"
 
 typedef struct rp_monitor rp_monitor;
 
 /* Starts one if the room has none. It goes with the room. */
 rp_monitor *rp_monitor_of(rp_room *room);
-
-/* The account of the person whose entity this is, or 0. It is found by the entity's `seat`, or by
- * that of its `side`. */
-int64_t rp_room_owner_of(const rp_room *room, const rp_view *view, const rp_entity *entity);
 
 void rp_monitor_note_refusal(rp_monitor *monitor, const rp_seat *seat);
 

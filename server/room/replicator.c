@@ -275,15 +275,8 @@ static void begin_epoch(rp_viewer *viewer, const rp_holding *streamed)
     viewer->needs_stream = viewer->has_lost_count = false;
 }
 
-void rp_viewer_update(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
+bool rp_viewer_update(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
                       int32_t newest_input_tick, rp_buffer *out)
-{
-    rp_holding next = write_update(replicator, viewer, own, newest_input_tick, out);
-    begin_epoch(viewer, &next);
-}
-
-bool rp_viewer_update_by_lane(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
-                              int32_t newest_input_tick, rp_buffer *out)
 {
     rp_holding next = write_update(replicator, viewer, own, newest_input_tick, out);
     const rp_snapshot *last = last_sent(viewer)->snapshot;

@@ -85,9 +85,7 @@ void rp_viewer_confirm(rp_viewer *viewer, rp_receipt receipt);
 /* Moves the viewer past events that are no longer kept, and returns how many. Call this first. */
 int64_t rp_viewer_skip_lost_events(const rp_replicator *replicator, rp_viewer *viewer);
 
-/* Replaces `out` with the viewer's next update, which the caller must send on the stream. */
-void rp_viewer_update(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
+/* Replaces `out` with the viewer's next update. If this returns true it is for the lane, with the
+ * viewer's epoch; otherwise the caller must send it on the stream. */
+bool rp_viewer_update(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
                       int32_t newest_input_tick, rp_buffer *out);
-/* Likewise, but if this returns true the update is for the lane, with the viewer's epoch. */
-bool rp_viewer_update_by_lane(rp_replicator *replicator, rp_viewer *viewer, const rp_own *own,
-                              int32_t newest_input_tick, rp_buffer *out);

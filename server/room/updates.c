@@ -56,7 +56,7 @@ void rp_seat_send_update(rp_seat *seat)
     if (viewer->interest) viewer->interest->focus = focus_of(seat);
     rp_own own = {0};
     if (in_match != RP_NO_SEAT) mode->own(room->match, in_match, &own);
-    if (rp_viewer_update_by_lane(replicator, viewer, &own, seat->inbox.newest_tick, &room->message))
+    if (rp_viewer_update(replicator, viewer, &own, seat->inbox.newest_tick, &room->message))
         seat->outlet->post(seat->player, viewer->epoch, rp_buffer_bytes(&room->message));
     else
         rp_seat_send(seat, rp_buffer_bytes(&room->message));

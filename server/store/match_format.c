@@ -5,19 +5,24 @@
 
 enum { VALUES_EXPECTED = 256 };
 
+void rp_standing_describe(rp_map *map, const rp_standing *standing)
+{
+    rp_map_int(map, "account", standing->account);
+    rp_map_int(map, "side", standing->side);
+    rp_map_text(map, "outcome", rp_outcome_name(standing->outcome));
+    rp_map_bool(map, "left_early", standing->left_early);
+    rp_map_int(map, "score", standing->tally.score);
+    rp_map_int(map, "kills", standing->tally.kills);
+    rp_map_int(map, "deaths", standing->tally.deaths);
+    rp_map_int(map, "damage_dealt", standing->tally.damage_dealt);
+    rp_map_int(map, "damage_taken", standing->tally.damage_taken);
+}
+
 static void write_standing(rp_buffer *out, const rp_standing *standing)
 {
     const rp_tally *tally = &standing->tally;
     rp_map map = rp_map_begin(out);
-    rp_map_int(&map, "account", standing->account);
-    rp_map_int(&map, "side", standing->side);
-    rp_map_text(&map, "outcome", rp_outcome_name(standing->outcome));
-    rp_map_bool(&map, "left_early", standing->left_early);
-    rp_map_int(&map, "score", tally->score);
-    rp_map_int(&map, "kills", tally->kills);
-    rp_map_int(&map, "deaths", tally->deaths);
-    rp_map_int(&map, "damage_dealt", tally->damage_dealt);
-    rp_map_int(&map, "damage_taken", tally->damage_taken);
+    rp_standing_describe(&map, standing);
     rp_map_int(&map, "longest_combo", tally->longest_combo);
     rp_map_int(&map, "criticals", tally->criticals);
     rp_map_int(&map, "reflections", tally->reflections);
@@ -67,16 +72,18 @@ static void write_conducts(rp_buffer *out, const rp_finished_match *match)
     rp_array_end(&notable);
 }
 
+/* There can be thousands, so an account that repeats and a 0 are left out. */
 static void write_dealings(rp_buffer *out, const rp_result *result)
 {
     rp_write_array(out, result->dealings.count);
     RP_EACH (const rp_dealing, dealing, &result->dealings) {
         rp_map map = rp_map_begin(out);
-        rp_map_int(&map, "account", dealing->account);
+        if (dealing == result->dealings.items || dealing->account != dealing[-1].account)
+            rp_map_int(&map, "account", dealing->account);
         rp_map_text(&map, "goods", dealing->goods);
         rp_map_int(&map, "change", dealing->change);
-        rp_map_int(&map, "needed", dealing->needed);
-        rp_map_int(&map, "below", dealing->below);
+        if (dealing->needed) rp_map_int(&map, "needed", dealing->needed);
+        if (dealing->below) rp_map_int(&map, "below", dealing->below);
         rp_map_int(&map, "ceiling", dealing->ceiling);
         rp_map_end(&map);
     }
@@ -222,14 +229,17 @@ static void read_dealings(reader *in, const rp_object *array, rp_result *result)
 {
     result->dealings.count = rp_object_count(array);
     result->dealings.items = rp_pool_alloc(in->pool, result->dealings.count * sizeof(rp_dealing));
+    int64_t account = 0;
     for (size_t i = 0; i < result->dealings.count; i++) {
         const rp_object *map = rp_object_at(array, i);
+        if (i == 0 || rp_object_get(map, "account"))
+            account = read_int(in, map, "account", -INT64_MAX, INT64_MAX);
         result->dealings.items[i] = (rp_dealing){
-            read_int(in, map, "account", -INT64_MAX, INT64_MAX),
+            account,
             read_text(in, map, "goods"),
             (int32_t)read_int(in, map, "change", -INT32_MAX, INT32_MAX),
-            read_small(in, map, "needed"),
-            read_small(in, map, "below"),
+            rp_object_get(map, "needed") ? read_small(in, map, "needed") : 0,
+            rp_object_get(map, "below") ? read_small(in, map, "below") : 0,
             read_small(in, map, "ceiling"),
         };
     }

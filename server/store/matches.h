@@ -2,6 +2,7 @@
  * be read, so it can wait in a file across a crash or an upgrade, or go to another process. */
 #pragma once
 
+#include "proto/write.h"
 #include "server/content/pack.h"
 #include "server/store/gains.h"
 #include "server/store/store.h"
@@ -52,6 +53,9 @@ struct rp_finished_match {
     RP_SLICE(rp_usage) usages;
     RP_SLICE(rp_conduct) conducts;
 };
+
+/* Adds the keys that players are told too. */
+void rp_standing_describe(rp_map *map, const rp_standing *standing);
 
 void rp_finished_match_write(rp_buffer *out, const rp_finished_match *match);
 /* The match lives in `pool`, and borrows nothing from `encoded`. NULL if it cannot be read. */

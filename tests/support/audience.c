@@ -46,6 +46,7 @@ rp_bytes audience_update(audience *room, int seat, int64_t *missed)
     rp_own own = {0};
     match->rules->mode->own(match, seat, &own);
     *missed += rp_viewer_skip_lost_events(&room->replicator, &room->viewers[seat]);
+    room->viewers[seat].needs_stream = true;
     rp_viewer_update(&room->replicator, &room->viewers[seat], &own, 0, &room->message);
     return rp_buffer_bytes(&room->message);
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { GRID_EXTENT_MAX = 4000 * (RP_METRE / RP_GRID_STEP) };
+enum { GRID_EXTENT_MAX = RP_EXTENT_MAX / RP_GRID_STEP };
 
 static int need(int index, bool *is_complete)
 {

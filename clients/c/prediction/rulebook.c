@@ -4,7 +4,6 @@
 
 /* Looser than the pack's own limits, and tight enough that the step cannot overflow. */
 enum {
-    EXTENT_MAX = 4000 * RP_METRE,
     LENGTH_MAX = 100 * RP_METRE,
     RADIUS_MIN = RP_METRE / 32,
     TICKS_MAX = 1000000,
@@ -27,7 +26,7 @@ static int32_t number(reader *in, const rp_value *map, const char *key, int32_t 
 static int32_t coordinate(const rp_value *xyz, size_t axis)
 {
     int64_t found = rp_value_int(rp_value_at(xyz, axis));
-    return (int32_t)RP_CLAMP(found, -EXTENT_MAX, EXTENT_MAX);
+    return (int32_t)RP_CLAMP(found, -RP_EXTENT_MAX, RP_EXTENT_MAX);
 }
 
 rp_point rp_value_point(const rp_value *xyz)
@@ -48,8 +47,8 @@ static void read_map(reader *in, const rp_value *map)
 {
     rp_rulebook *book = in->book;
     book->world = (rp_world){
-        .width = number(in, map, "width", RP_METRE, EXTENT_MAX),
-        .depth = number(in, map, "depth", RP_METRE, EXTENT_MAX),
+        .width = number(in, map, "width", RP_METRE, RP_EXTENT_MAX),
+        .depth = number(in, map, "depth", RP_METRE, RP_EXTENT_MAX),
         .gravity = number(in, map, "gravity", 1, RP_METRE),
         .plane = rp_value_bool(rp_value_get(map, "plane")),
     };

@@ -1,12 +1,11 @@
 #include "clients/c/prediction/self.h"
 
+#include "proto/input.h"
 #include "proto/motion/angle.h"
 
 enum {
-    HOLD_TICKS = 15, /* for which the server stands in for a missing input */
     BYSTANDER_GAP_METRES = 4,
     SMOOTHING_TICKS = 6, /* in which what is shown of an error falls to 1/e */
-    EXTENT_MAX = 4000 * RP_METRE,
     AMOUNT_MAX = 1000000,
 };
 
@@ -20,8 +19,8 @@ static const struct {
 } plain_fields[] = {
 #define PLAIN(field, member) offsetof(rp_layout, own.field), offsetof(rp_life, member)
     {PLAIN(rise, mover.rise), -100 * RP_METRE, 100 * RP_METRE},
-    {PLAIN(push_x, mover.push.x), -EXTENT_MAX, EXTENT_MAX},
-    {PLAIN(push_z, mover.push.z), -EXTENT_MAX, EXTENT_MAX},
+    {PLAIN(push_x, mover.push.x), -RP_EXTENT_MAX, RP_EXTENT_MAX},
+    {PLAIN(push_z, mover.push.z), -RP_EXTENT_MAX, RP_EXTENT_MAX},
     {PLAIN(push_ticks, mover.push_ticks), 0, INT32_MAX},
     {PLAIN(attack_ready_at, attack.ends_at), 0, INT32_MAX},
     {PLAIN(attack_peak_at, attack.peak_at), 0, INT32_MAX},
@@ -108,7 +107,8 @@ static void find_intent(const rp_self *self, const rp_self_context *context, int
     intent[RP_IN_PACE] = RP_CLAMP(intent[RP_IN_PACE], 0, RP_FULL_PACE);
     intent[RP_IN_FACING] = input ? intent[RP_IN_FACING] & (RP_TURN - 1) : self->life.facing;
     if (input && input->tick < self->tick) intent[RP_IN_PRESSED] = 0;
-    if (input && input->tick < self->tick - HOLD_TICKS) intent[RP_IN_PACE] = intent[RP_IN_HELD] = 0;
+    if (input && input->tick < self->tick - RP_HOLD_TICKS)
+        intent[RP_IN_PACE] = intent[RP_IN_HELD] = 0;
     intent[RP_IN_PRESSED] |= self->late_presses;
 }
 

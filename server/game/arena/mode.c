@@ -76,10 +76,14 @@ static void step(rp_match *match)
     if (has_triggers) rp_script_run(match->script);
 }
 
+static const rp_deed deeds[] = {
+    {"swing", "body"}, {"hit", "attacker", "damage"}, {"death", "killer", .is_kill = true}};
+
 const rp_mode rp_arena_mode = {
     .name = "arena",
     .version = 2,
     .schema = &rp_arena_schema,
+    .deeds = RP_SLICE_OF(deeds),
     .check_loadout = rp_arena_check_loadout,
     .create = create,
     .destroy = destroy,

@@ -6,7 +6,7 @@
 #include "server/game/arena/doors.h"
 #include "server/game/common/purse.h"
 
-enum { EXTENT_MAX = 4000 * RP_METRE, PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
+enum { PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
 
 /* Later than any match lasts, and still early enough to add a delay to. */
 enum { TIME_MAX = RP_TICK_MAX + (RP_NEVER - RP_TICK_MAX) / 2 };
@@ -35,18 +35,19 @@ static void archive_point_within(rp_archive *archive, rp_point *point, int32_t e
 
 static void archive_point(rp_archive *archive, rp_point *point)
 {
-    archive_point_within(archive, point, EXTENT_MAX);
+    archive_point_within(archive, point, RP_EXTENT_MAX);
 }
 
 /* One that is worked out from a body's feet, and so can lie beyond them. */
 static void archive_outlying_point(rp_archive *archive, rp_point *point)
 {
-    archive_point_within(archive, point, 2 * EXTENT_MAX);
+    archive_point_within(archive, point, 2 * RP_EXTENT_MAX);
 }
 
 static bool is_within_extent(rp_point point)
 {
-    return abs(point.x) <= EXTENT_MAX && abs(point.y) <= EXTENT_MAX && abs(point.z) <= EXTENT_MAX;
+    return abs(point.x) <= RP_EXTENT_MAX && abs(point.y) <= RP_EXTENT_MAX &&
+           abs(point.z) <= RP_EXTENT_MAX;
 }
 
 static int32_t side_max(const rp_arena *arena)
@@ -87,7 +88,7 @@ static void archive_brain(rp_archive *archive, const rp_arena *arena, rp_brain *
 static void archive_life(rp_archive *archive, const rp_arena *arena, rp_life *life)
 {
     archive_point(archive, &life->mover.feet);
-    rp_archive_int(archive, &life->mover.rise, -EXTENT_MAX, EXTENT_MAX);
+    rp_archive_int(archive, &life->mover.rise, -RP_EXTENT_MAX, RP_EXTENT_MAX);
     archive_point(archive, &life->mover.push);
     rp_archive_int(archive, &life->mover.push_ticks, 0, arena->rules->knockback_ticks);
     rp_archive_int(archive, &life->facing, 0, RP_TURN - 1);

@@ -102,11 +102,14 @@ static void leave(rp_match *match, int seat)
         rp_battle_end(battle, RP_BATTLE_EMPTY, RP_NO_SIDE);
 }
 
+static const rp_deed deeds[] = {{"cast", "fighter"}, {"result", "source", "amount", "hp"}};
+
 const rp_mode rp_battle_mode = {
     .name = "battle",
     .version = 1,
     .schema = &rp_battle_schema,
     .has_private_views = true,
+    .deeds = RP_SLICE_OF(deeds),
     .check_setup = check_setup,
     .check_loadout = check_loadout,
     .create = create,

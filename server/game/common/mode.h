@@ -82,6 +82,14 @@ typedef struct {
     int32_t generation; /* changes when the id comes to stand for something new */
 } rp_location;
 
+/* An event that counts towards win rates, for the `weapon`, `skill` or `item` that it names. All
+ * but the first are names of its fields. With an amount it is a blow, unless its `outcome` is
+ * `miss`. */
+typedef struct {
+    const char *event, *actor, *amount, *health_left;
+    bool is_kill;
+} rp_deed;
+
 /* Picks arrive as RP_UNPICKED or within their type's range. An objection changes nothing. */
 struct rp_mode {
     const char *name;
@@ -89,6 +97,7 @@ struct rp_mode {
     int32_t version;
     const rp_schema *schema;
     bool has_private_views;
+    RP_SLICE(rp_deed) deeds;
 
     /* Each may be NULL if the schema has no such fields. */
     rp_verdict (*check_setup)(const rp_rules *rules, const rp_picks *setup);

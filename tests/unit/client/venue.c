@@ -135,6 +135,7 @@ static void send_update(int seat)
     rp_own own = {0};
     rp_arena_mode.own(&arena->match, seat, &own);
     if (!client->down.quality.is_stream) rp_viewer_release(&venue.replicator, &client->viewer);
+    client->viewer.needs_stream = true;
     rp_viewer_update(&venue.replicator, &client->viewer, &own, client->inbox.newest_tick,
                      &venue.message);
     rp_delay_line_send(&client->down, rp_buffer_bytes(&venue.message), venue.now_ns);

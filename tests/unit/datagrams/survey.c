@@ -74,6 +74,7 @@ static void capture(void)
 static void update(void)
 {
     capture();
+    viewer.needs_stream = true;
     rp_viewer_update(&replicator, &viewer, &(rp_own){0}, 0, &message);
 }
 
