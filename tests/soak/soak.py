@@ -15,7 +15,7 @@ from programs import Fault, Site, wait_until
 ROUND_SECONDS = 20
 # A frozen bot is dropped for its silence, and thaws while its seat is still held.
 TIMEOUT_SECONDS, FROZEN_SECONDS, GRACE_SECONDS = 7, 9, 8
-# Until then, SQLite's caches are filling, and memory is shown but not judged.
+# Until then, each thread's heap is still finding its size.
 WARM_ROUNDS = 15
 GROWTH_MIB_MAX = 1
 
