@@ -218,11 +218,18 @@ static void prepare(entry *e, bool needs_character)
         set_out(e);
 }
 
+static bool take_ticket(const rp_session *session, rp_refusal *refusal)
+{
+    return rp_connection_take_ticket(session->connection) ||
+           RP_REFUSE(refusal, RP_RATE_LIMITED,
+                     "too many rooms have been asked for from your address; try again soon");
+}
+
 static bool enter_by_rules(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     const rp_rules *rules =
         rp_rules_read(rp_request_get(request, "rules"), session->lobby->reloader->pack, refusal);
-    if (!rules) return false;
+    if (!rules || !take_ticket(session, refusal)) return false;
     entry *e = begin_entry(session, request);
     if (request->type == RP_REQUEST_JOIN && rules->players_max > 1) e->rules = rules->entry.index;
     prepare(e, rules->has_characters);
@@ -255,6 +262,7 @@ bool rp_handle_join(rp_session *session, const rp_request *request, rp_refusal *
     if (spectates && way != BY_ROOM && way != BY_CODE)
         return RP_REFUSE(refusal, RP_BAD_FIELD, "'spectate' goes with 'room' or 'code'");
     if (way == BY_RULES) return enter_by_rules(session, request, refusal);
+    if (!take_ticket(session, refusal)) return false;
 
     entry *e = begin_entry(session, request);
     e->way = way;

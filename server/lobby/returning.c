@@ -3,6 +3,11 @@
 #include "server/room/restoring.h"
 #include "server/store/matches.h"
 
+static bool is_anothers(const rp_session *session, int64_t account)
+{
+    return session->account.id && session->account.id != account;
+}
+
 /* Returns whether the request is still to be answered with the seat. */
 static bool is_seat_found(const rp_errand *errand, const rp_woken *woken, rp_refusal *refusal)
 {
@@ -12,6 +17,9 @@ static bool is_seat_found(const rp_errand *errand, const rp_woken *woken, rp_ref
                        "the server cannot fetch that match just now; try again soon");
     else if (session->seat || session->playback)
         RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have taken another seat meanwhile");
+    else if (woken->seat &&
+             (session->is_logging_in || is_anothers(session, woken->seat->account.id)))
+        RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have logged in meanwhile");
     else if (woken->seat)
         return session->connection != NULL;
     rp_reply_refusal(session, errand->request_id, refusal);
@@ -66,7 +74,7 @@ bool rp_handle_resume(rp_session *session, const rp_request *request, rp_refusal
         return RP_REFUSE(refusal, RP_BAD_SECRET, "that is not the secret of a seat in that room");
     if (!session->account.id && !rp_claim_holds(&desk->rooms->secrets, &claim))
         return RP_REFUSE(refusal, RP_BAD_SECRET, "that secret is good only with a login now");
-    if (session->account.id && session->account.id != claim.account)
+    if (is_anothers(session, claim.account))
         return RP_REFUSE(refusal, RP_BAD_SECRET, "the secret is another account's");
     if (claim.only_watches) return watch_again(session, request, room, claim.account, refusal);
     rp_rooms_wake(desk->rooms, room, claim.account, on_found_to_resume,

@@ -65,6 +65,8 @@ void rp_clerk_revoke(void *context, rp_order *order)
     bool expels = rp_object_is_true(rp_object_get(order->body, "expel"));
     bool erases = rp_object_is_true(rp_object_get(order->body, "erase"));
     close_connections(context, account, expels, rp_object_bytes(rp_object_get(order->body, "why")));
+    /* Or a ticket that was kept in hand would buy a seat, and with it a new secret. */
+    RP_EACH (rp_room *const, room, &rooms->all) rp_room_cancel_reservation(*room, account);
     if (expels) expel(rooms, account, !erases);
 
     revocation_job *r = rp_alloc(sizeof *r);

@@ -124,8 +124,10 @@ static void refuse(rp_session *session, const rp_request *request, const rp_refu
     static const rp_rate complaints = {1000, 20};
     if (was_in_flight(session, request, refusal)) return;
     rp_visitor_note_refusal(&session->visitor, refusal);
-    if (request->id ||
-        rp_rate_take(complaints, &session->complaints_rested_at_ms, rp_session_now_ms(session)))
+    int64_t now_ms = rp_session_now_ms(session);
+    if (!rp_rate_take(complaints, &session->refusals_rested_at_ms, now_ms))
+        rp_connection_blame(session->connection);
+    if (request->id || rp_rate_take(complaints, &session->complaints_rested_at_ms, now_ms))
         rp_reply_refusal(session, request->id, refusal);
 }
 

@@ -18,7 +18,7 @@ struct rp_session {
     struct rp_queued_party *party;
     int64_t unseated_at_ms;
     rp_request_allowance allowance;
-    int64_t complaints_rested_at_ms;
+    int64_t complaints_rested_at_ms, refusals_rested_at_ms;
     rp_visitor visitor;
     struct rp_long_answer *long_answer; /* of the console, with pages yet to be asked for */
 };

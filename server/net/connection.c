@@ -11,6 +11,8 @@
 #include <utlist.h>
 
 enum { MINUTE_MS = 60 * 1000, HOUR_MS = 60 * MINUTE_MS };
+/* A room outlasts the connection that opened it, so reconnecting must not earn more of them. */
+enum { TICKETS_PER_CONNECTION = 4, TICKET_PERIOD_MS = 40 * 1000 };
 /* A page is given the time that it takes on a link this slow. */
 enum { SLOWEST_BYTES_PER_MS = 8 };
 
@@ -90,7 +92,7 @@ void rp_connection_set_identified(rp_connection *connection, bool is_identified)
 
 /* Loopback is let off so that load tests need no set-up, and a trusted proxy until it has said
  * whose connection this is. */
-static bool is_limited_by_address(const rp_connection *connection)
+bool rp_connection_is_limited_by_address(const rp_connection *connection)
 {
     if (!connection->source || connection->remote.is_local) return false;
     return connection->is_open ||
@@ -101,7 +103,7 @@ static bool take(const rp_connection *connection, int64_t *rested_at_ms, int64_t
                  int32_t period_ms)
 {
     rp_rate rate = {period_ms / (int32_t)count, (int32_t)count};
-    return !is_limited_by_address(connection) ||
+    return !rp_connection_is_limited_by_address(connection) ||
            rp_rate_take(rate, rested_at_ms, rp_connection_now_ms(connection));
 }
 
@@ -115,6 +117,13 @@ bool rp_connection_take_password(rp_connection *connection)
 {
     return take(connection, &connection->source->passwords_rested_at_ms,
                 connection->net->config->passwords_per_address_minute_max, MINUTE_MS);
+}
+
+bool rp_connection_take_ticket(rp_connection *connection)
+{
+    return take(connection, &connection->source->tickets_rested_at_ms,
+                TICKETS_PER_CONNECTION * connection->net->config->connections_per_address_max,
+                TICKET_PERIOD_MS);
 }
 
 bool rp_connection_may_carry_passwords(const rp_connection *connection)
@@ -154,7 +163,7 @@ static bool is_within_limits(const rp_connection *connection, int64_t slack, rp_
         (int64_t)net->stats.connections > net->config->connections_max + slack)
         return RP_REFUSE(refusal, RP_SERVER_FULL,
                          "the server has all the connections that it allows");
-    if (is_limited_by_address(connection) &&
+    if (rp_connection_is_limited_by_address(connection) &&
         connection->source->connections > net->config->connections_per_address_max + slack)
         return RP_REFUSE(refusal, RP_SERVER_FULL,
                          "there are too many connections from your address");
@@ -241,24 +250,17 @@ static void expect(const rp_connection *connection, rp_imminence when)
 }
 
 /* The system call that follows gives memory the time to answer. */
-static void on_buffer_wanted(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+void rp_connection_expect_input(const rp_connection *connection)
 {
-    (void)suggested;
-    const rp_connection *connection = handle->data;
-    rp_net *net = connection->net;
     rp_prefetch(connection, offsetof(rp_connection, socket));
     RP_PREFETCH((const char *)connection->websocket);
     expect(connection, RP_EXPECT_LATER);
-    *buffer = uv_buf_init((char *)net->input, sizeof net->input);
 }
 
-static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+void rp_connection_receive(rp_connection *connection, rp_bytes input)
 {
-    rp_connection *connection = stream->data;
-    if (size < 0) rp_socket_drop(connection);
-    if (size == 0 || connection->is_closing) return;
+    if (connection->is_closing) return;
     expect(connection, RP_EXPECT_NEXT);
-    rp_bytes input = {(const uint8_t *)buffer->base, (size_t)size};
     connection->net->stats.bytes_in += input.size;
     connection->received_at_ms = rp_connection_now_ms(connection);
 
@@ -312,7 +314,7 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener)
     if (uv_accept(listener, &connection->socket.stream) != 0 ||
         (is_tcp && !set_up_tcp(connection)) ||
         !is_within_limits(connection, RP_CONNECTIONS_BEING_REFUSED_MAX, &(rp_refusal){0}) ||
-        uv_read_start(&connection->socket.stream, on_buffer_wanted, on_read) != 0)
+        !rp_intake_start(connection))
         rp_socket_drop(connection);
 }
 

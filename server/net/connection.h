@@ -30,6 +30,9 @@ struct rp_net {
     rp_path admin_socket;
     uv_timer_t watch_timer;
     rp_connection *connections;
+    rp_connection *waiting; /* to be read, the longest first */
+    uv_timer_t turn_timer;
+    int64_t read_began_ns; /* 0 if this read is not metered */
     rp_sources sources;
     rp_udp *udp; /* or NULL */
     rp_lane_table lanes;
@@ -37,8 +40,9 @@ struct rp_net {
     rp_net_stats stats;
     size_t scrapers;
     bool is_stopping;
-    /* Every read and write passes through these, so an idle connection holds no buffer. */
-    uint8_t input[64 * 1024];
+    /* Every read and write passes through these, so an idle connection holds no buffer. A read is
+     * small, since all the requests in it are answered before anyone else's. */
+    uint8_t input[1024];
     rp_buffer output, notice;
 };
 
@@ -69,6 +73,9 @@ struct rp_connection {
     void *session;
     int64_t received_at_ms, sent_at_ms;
     rp_keepalives keepalives;
+    bool is_blamed;
+    rp_source *source; /* NULL on the admin socket */
+    rp_remote remote;
     rp_speech speech;
     rp_websocket *websocket;
     rp_stream native;
@@ -80,10 +87,9 @@ struct rp_connection {
     } socket;
 
     rp_connection *prev, *next;
+    rp_connection *waiting_prev, *waiting_next;
     const void *listener; /* that accepted it */
     size_t *tally;        /* the count that it is in, if any */
-    rp_source *source;    /* NULL on the admin socket */
-    rp_remote remote;
     rp_http_head *request;
     int64_t deadline_ms; /* to identify itself or to finish closing; 0 if it has none */
 };
@@ -102,6 +108,15 @@ void rp_connection_accept(rp_net *net, uv_stream_t *listener);
 
 /* Sends a keepalive, or ends the connection, if its time has come. */
 void rp_connection_watch(rp_connection *connection);
+
+void rp_connection_expect_input(const rp_connection *connection);
+void rp_connection_receive(rp_connection *connection, rp_bytes input);
+bool rp_connection_is_limited_by_address(const rp_connection *connection);
+
+/* intake.c */
+bool rp_intake_start(rp_connection *connection);
+/* Takes it out of the queue, if it is waiting to be read. */
+void rp_intake_forget(rp_connection *connection);
 
 /* keepalive.c */
 /* How much longer than others it may be quiet: 0 unless it is resting. */

@@ -1,5 +1,6 @@
 server_sources += files(
   'connection.c',
+  'intake.c',
   'keepalive.c',
   'lane.c',
   'lanes.c',

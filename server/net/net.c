@@ -40,6 +40,8 @@ rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_ha
     }
     uv_pipe_init(loop, &net->admin_listener, 0);
     uv_timer_init(loop, &net->watch_timer);
+    uv_timer_init(loop, &net->turn_timer);
+    net->turn_timer.data = net;
     net->listener.data = net->admin_listener.data = net->watch_timer.data = net;
     return net;
 }
@@ -163,6 +165,7 @@ void rp_net_stop(rp_net *net)
     for (size_t i = 0; i < RP_SIDE_LISTENERS; i++)
         uv_close((uv_handle_t *)&net->side_listeners[i], NULL);
     uv_close((uv_handle_t *)&net->admin_listener, NULL);
+    uv_close((uv_handle_t *)&net->turn_timer, NULL);
     if (net->udp) rp_udp_close(net->udp);
     net->udp = NULL;
     if (net->admin_socket.text[0]) unlink(net->admin_socket.text);

@@ -106,6 +106,10 @@ void rp_connection_set_identified(rp_connection *connection, bool is_identified)
 bool rp_connection_take_guest(rp_connection *connection);
 /* Likewise a request that has a password hashed. */
 bool rp_connection_take_password(rp_connection *connection);
+/* Likewise a request for a place in a room. */
+bool rp_connection_take_ticket(rp_connection *connection);
+/* From now on it has only its address's share of the loop, even on loopback. */
+void rp_connection_blame(rp_connection *connection);
 /* Whether nobody on the way can read what is sent, or the operator has said not to mind. */
 bool rp_connection_may_carry_passwords(const rp_connection *connection);
 /* The address that the client's limits go by. Not for the admin socket. */

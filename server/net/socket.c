@@ -22,6 +22,7 @@ static void on_closed(uv_handle_t *handle)
     rp_net *net = connection->net;
     if (connection->session) net->handler->closed(connection->session);
     rp_connection_close_lane(connection);
+    rp_intake_forget(connection);
     if (connection->source) connection->source->connections--;
     DL_DELETE(net->connections, connection);
     if (connection->tally) --*connection->tally;

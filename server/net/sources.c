@@ -36,6 +36,7 @@ void rp_sources_forget(rp_sources *sources, int64_t now_ms)
     for (rp_source *source = sources->by_key, *next; source; source = next) {
         next = source->hh.next;
         int64_t rested_at_ms = RP_MAX(source->guests_rested_at_ms, source->passwords_rested_at_ms);
+        rested_at_ms = RP_MAX(rested_at_ms, source->tickets_rested_at_ms);
         if (source->connections > 0 || rested_at_ms > now_ms) continue;
         assert((source == sources->by_key) == !source->hh.prev); /* as HASH_DEL takes it to be */
         HASH_DEL(sources->by_key, source);

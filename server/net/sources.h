@@ -8,7 +8,8 @@
 typedef struct {
     rp_ip key;
     int64_t connections;
-    int64_t guests_rested_at_ms, passwords_rested_at_ms;
+    int64_t guests_rested_at_ms, passwords_rested_at_ms, tickets_rested_at_ms;
+    int64_t work_rested_at_ns;
     UT_hash_handle hh;
 } rp_source;
 

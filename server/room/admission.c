@@ -70,6 +70,14 @@ rp_reservation *rp_room_reserve(rp_room *room, int64_t account, rp_role role)
     return reservation;
 }
 
+void rp_room_cancel_reservation(rp_room *room, int64_t account)
+{
+    rp_reservation *reservation = reservation_of(room, account);
+    if (!reservation) return;
+    drop_reservation(room, reservation);
+    rp_room_wake(room);
+}
+
 static int free_a_seat(rp_room *room)
 {
     int number = 0;

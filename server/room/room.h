@@ -142,6 +142,7 @@ bool rp_room_admits(const rp_room *room, int64_t account, rp_role role, rp_refus
 /* Holds a place for an account that the room admits, instead of any that it held before. The
  * caller may amend the reservation, which stays where it is until the next is made. */
 rp_reservation *rp_room_reserve(rp_room *room, int64_t account, rp_role role);
+void rp_room_cancel_reservation(rp_room *room, int64_t account);
 /* Spends the ticket's reservation. The player may use the seat until it is dismissed or dropped. */
 rp_seat *rp_room_seat(rp_room *room, const rp_ticket *ticket, const rp_outlet *outlet, void *player,
                       rp_refusal *refusal);
