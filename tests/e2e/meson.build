@@ -37,6 +37,7 @@ subdir('cluster')
 subdir('console')
 subdir('datagrams')
 subdir('finding')
+subdir('guards')
 subdir('progress')
 subdir('puzzle')
 subdir('replays')
@@ -46,6 +47,7 @@ e2e_paths = {
   'ADMIN_PROGRAM': admin_program.full_path(),
   'BOT_PROGRAM': bot_program.full_path(),
   'EXAMPLE_PROGRAM': example_program.full_path(),
+  'LIMITS_PAGE': meson.project_source_root() / 'docs/limits.md',
   'OPENSSL_PROGRAM': find_program('openssl').full_path(),
   # The system's own comes first, because that is where ./dev installs the validator.
   'PYTHON_PROGRAM': find_program('/usr/bin/python3', 'python3').full_path(),

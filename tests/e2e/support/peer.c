@@ -65,20 +65,30 @@ static json_t *receive(peer *client, int64_t began_ms, const char *awaited)
     return oldest;
 }
 
-peer *peer_open(const server *host, transport over, const char *header)
+static peer *open_over(rp_link *link)
 {
     peer *client = keep(rp_alloc(sizeof *client), release);
-    rp_link *link = rp_link_connect(&host->address, over == WS);
     *client = (peer){.link = link, .unread = value_kept(json_array())};
-    if (header) {
-        link->output.size -= strlen("\r\n");
-        rp_buffer_printf(&link->output, "%s\r\n\r\n", header);
-    }
     for (int64_t began_ms = rp_clock_ms();; await_socket(client, began_ms, "the handshake")) {
         rp_link_news news = rp_link_poll(link, &(const rp_object *){NULL});
         REQUIRE(news != RP_LINK_FAILED, "%s", link->failure.why.text);
         if (news == RP_LINK_OPENED) return client;
     }
+}
+
+peer *peer_open(const server *host, transport over, const char *header)
+{
+    rp_link *link = rp_link_connect(&host->address, over == WS);
+    if (header) {
+        link->output.size -= strlen("\r\n");
+        rp_buffer_printf(&link->output, "%s\r\n\r\n", header);
+    }
+    return open_over(link);
+}
+
+peer *peer_console(const server *host)
+{
+    return open_over(rp_link_connect_admin(host->data));
 }
 
 peer *peer_connect(const server *host, transport over)

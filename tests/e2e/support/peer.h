@@ -22,6 +22,8 @@ typedef struct {
 /* Returns once the transport is open. `header` is one more line for a WebSocket upgrade, or NULL.
  */
 peer *peer_open(const server *host, transport over, const char *header);
+/* Likewise, on the admin socket. */
+peer *peer_console(const server *host);
 /* These go on to read the hello, to log in as a guest, and to take a seat. */
 peer *peer_connect(const server *host, transport over);
 peer *peer_guest(const server *host, transport over);

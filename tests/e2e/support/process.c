@@ -9,6 +9,7 @@
 #include <stdnoreturn.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,15 +27,20 @@ static bool drop_privileges(void)
            (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
 }
 
+static bool limit_descriptors(rlim_t most)
+{
+    return most == 0 || setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most}) == 0;
+}
+
 static noreturn void become(const char **words, const char *in_path, const process *child,
-                            bool is_unprivileged)
+                            const launch *how)
 {
     /* Opened first, because another user may be unable to reach the build folder. */
     int program = open(words[0], O_RDONLY | O_CLOEXEC);
     if (program >= 0 && redirect(STDIN_FILENO, in_path, O_RDONLY) &&
         redirect(STDOUT_FILENO, child->out_path, O_WRONLY) &&
         redirect(STDERR_FILENO, child->err_path, O_WRONLY) &&
-        (!is_unprivileged || drop_privileges()) &&
+        (!how->is_unprivileged || drop_privileges()) && limit_descriptors(how->descriptors_max) &&
         /* A test that crashes or runs out of time gets no teardown. */
         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0)
         fexecve(program, (char *const *)words, environ);
@@ -76,7 +82,7 @@ process *process_start(launch how)
     process *child = keep(rp_alloc(sizeof *child), release);
     *child = (process){.out_path = new_file(""), .err_path = new_file("")};
     pid_t pid = fork();
-    if (pid == 0) become(words.items, in_path, child, how.is_unprivileged);
+    if (pid == 0) become(words.items, in_path, child, &how);
     REQUIRE(pid > 0, "cannot fork: %s", strerror(errno));
     child->pid = pid;
     return child;

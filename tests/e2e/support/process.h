@@ -12,6 +12,7 @@ typedef struct {
     const char *const *more;  /* further arguments, or NULL */
     const char *input;        /* all of its standard input, or NULL */
     bool is_unprivileged;     /* so that permissions hold even if the tests run as root */
+    unsigned descriptors_max; /* its limit on open files, or 0 for ours */
 } launch;
 
 typedef struct {

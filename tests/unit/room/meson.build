@@ -1,5 +1,6 @@
 unit_sources += files(
   'allocation.c',
+  'bounds.c',
   'inbox.c',
   'journal.c',
   'matchmaker.c',

@@ -1,0 +1,1 @@
+benchmarks += executable('floods', 'main.c', dependencies: client)
