@@ -18,3 +18,11 @@ static inline int64_t rp_clock_ms(void)
 {
     return rp_clock_ns() / RP_NS_PER_MS;
 }
+
+/* Since 1970. It can jump either way. */
+static inline int64_t rp_wall_clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * INT64_C(1000) + now.tv_nsec / RP_NS_PER_MS;
+}

@@ -74,9 +74,7 @@ void rp_run_announce(rp_call *call)
         rp_call_refuse(call, &call->refusal);
         return;
     }
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    int64_t at_ms = now.tv_sec * INT64_C(1000) + now.tv_nsec / RP_NS_PER_MS;
+    int64_t at_ms = rp_wall_clock_ms();
     int64_t *told = call->state = rp_pool_alloc(&call->pool, sizeof *told);
     if (!call->admin->desk) *told = tell_everyone(call->admin, text, at_ms);
 

@@ -323,11 +323,8 @@ static void ignore(void *context, rp_bytes answered)
 static void take_seats(rp_desk *desk, int64_t account, const char *why)
 {
     rp_buffer out = {0};
-    rp_map order = rp_message_begin(&out, "revoke", 0);
-    rp_map_int(&order, "account", account);
-    rp_map_bool(&order, "expel", true);
-    rp_map_text(&order, "why", why);
-    rp_desk_take(desk, rp_message_end(&order), ignore, NULL);
+    rp_revocation_write(&out, account, RP_REVOKE_SEATS, why);
+    rp_desk_take(desk, rp_buffer_bytes(&out), ignore, NULL);
     rp_buffer_free(&out);
 }
 

@@ -1,6 +1,6 @@
 /* `create` and `join`: finding the site that has the room or should have it, and turning its
  * reservation into a ticket. */
-#include "server/lobby/packing.h"
+#include "server/lobby/baggage.h"
 #include "server/lobby/seating.h"
 #include "server/room/picks.h"
 

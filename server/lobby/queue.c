@@ -1,6 +1,6 @@
 #include "server/lobby/queue.h"
 
-#include "server/lobby/packing.h"
+#include "server/lobby/baggage.h"
 #include "server/lobby/seating.h"
 #include "server/progress/ratings.h"
 #include "server/room/matchmaker.h"

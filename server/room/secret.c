@@ -1,4 +1,5 @@
 #include "server/room/secret.h"
+#include "base/clock.h"
 
 #include <sodium.h>
 #include <time.h>
@@ -14,13 +15,6 @@ typedef struct rp_revocation {
     int64_t account, at_ms;
     UT_hash_handle hh;
 } revocation;
-
-static int64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
-}
 
 rp_key rp_secret_key_derive(const rp_key *server_secret)
 {
@@ -58,7 +52,7 @@ static void note_revocation(rp_secret_keeper *keeper, int64_t account, int64_t a
 
 int64_t rp_secrets_revoke(rp_secret_keeper *keeper, int64_t account)
 {
-    int64_t at_ms = RP_MAX(now_ms(), revoked_at_ms(keeper, account) + 1);
+    int64_t at_ms = RP_MAX(rp_wall_clock_ms(), revoked_at_ms(keeper, account) + 1);
     note_revocation(keeper, account, at_ms);
     return at_ms;
 }
@@ -72,7 +66,7 @@ void rp_secrets_write_revocation(rp_database *rooms, int64_t account, int64_t at
 void rp_secrets_read_revocations(rp_secret_keeper *keeper, rp_database *rooms)
 {
     RP_EACH_ROW (row, rooms, "SELECT account_id, at_ms FROM revocations WHERE at_ms > ?",
-                 RP_SQL_INT(now_ms() - LIFETIME_MS))
+                 RP_SQL_INT(rp_wall_clock_ms() - LIFETIME_MS))
         note_revocation(keeper, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
 }
 
@@ -115,7 +109,7 @@ static rp_secret sign(const rp_secret_keeper *keeper, int64_t room, const rp_cla
 
 rp_secret rp_secret_make(const rp_secret_keeper *keeper, int64_t room, rp_claim claim)
 {
-    claim.issued_at_ms = RP_MAX(now_ms(), revoked_at_ms(keeper, claim.account) + 1);
+    claim.issued_at_ms = RP_MAX(rp_wall_clock_ms(), revoked_at_ms(keeper, claim.account) + 1);
     return sign(keeper, room, &claim);
 }
 
@@ -130,5 +124,5 @@ bool rp_secret_read(const rp_secret_keeper *keeper, int64_t room, rp_bytes secre
 bool rp_claim_holds(const rp_secret_keeper *keeper, const rp_claim *claim)
 {
     return claim->issued_at_ms >
-           RP_MAX(revoked_at_ms(keeper, claim->account), now_ms() - LIFETIME_MS);
+           RP_MAX(revoked_at_ms(keeper, claim->account), rp_wall_clock_ms() - LIFETIME_MS);
 }

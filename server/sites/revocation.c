@@ -2,8 +2,8 @@
 
 #include "proto/write.h"
 
-static void write_order(rp_buffer *out, int64_t account, rp_revocation_extent extent,
-                        const char *why)
+void rp_revocation_write(rp_buffer *out, int64_t account, rp_revocation_extent extent,
+                         const char *why)
 {
     rp_map order = rp_message_begin(out, "revoke", 0);
     rp_map_int(&order, "account", account);
@@ -17,7 +17,7 @@ void rp_notice_add_revocation(rp_database *database, int64_t account, rp_revocat
                               const char *why)
 {
     rp_buffer order = {0};
-    write_order(&order, account, extent, why);
+    rp_revocation_write(&order, account, extent, why);
     rp_notice_add(database, rp_buffer_bytes(&order));
     rp_buffer_free(&order);
 }
@@ -45,6 +45,6 @@ void rp_sites_revoke(rp_sites *sites, int64_t account, rp_revocation_extent exte
 {
     posting *p = rp_alloc(sizeof *p);
     *p = (posting){{.run = add, .done = spread, .is_vital = true}, sites};
-    write_order(&p->order, account, extent, why);
+    rp_revocation_write(&p->order, account, extent, why);
     if (!rp_store_submit(sites->store, &p->job)) spread(&p->job, false);
 }

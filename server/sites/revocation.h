@@ -10,6 +10,10 @@ typedef enum {
     RP_REVOKE_ALL,     /* its suspended matches, and its name in replays */
 } rp_revocation_extent;
 
+/* As an order to a desk. */
+void rp_revocation_write(rp_buffer *out, int64_t account, rp_revocation_extent extent,
+                         const char *why);
+
 /* On the store's thread, in the transaction that calls for it. Spread the notices afterwards. */
 void rp_notice_add_revocation(rp_database *database, int64_t account, rp_revocation_extent extent,
                               const char *why);

@@ -1,4 +1,4 @@
-#include "server/lobby/packing.h"
+#include "server/lobby/baggage.h"
 
 #include "server/progress/characters.h"
 #include "server/room/baggage.h"
