@@ -158,6 +158,7 @@ static void *watch(void *context)
     }
     rp_buffer_free(&worker->request);
     worker->wal_bytes = largest_wal_bytes(worker->data_folder);
+    atomic_store(&worker->is_over, true);
     /* Nobody waits for the rest: on a busy machine, a process of low priority is slow to die. */
     uv_async_send(&worker->finished);
     if (!cause) waitpid(child, NULL, 0);
@@ -176,7 +177,8 @@ static void on_closed(uv_handle_t *finished)
 
 static void on_finished(uv_async_t *finished)
 {
-    uv_close((uv_handle_t *)finished, on_closed);
+    rp_worker *worker = finished->data;
+    if (atomic_load(&worker->is_over)) uv_close((uv_handle_t *)finished, on_closed);
 }
 
 void rp_worker_start(rp_worker *worker, uv_loop_t *loop)
@@ -193,7 +195,7 @@ void rp_worker_start(rp_worker *worker, uv_loop_t *loop)
         return;
     }
     rp_error_set(&worker->error, "cannot start a process: %s", strerror(cause));
-    on_finished(&worker->finished);
+    uv_close((uv_handle_t *)&worker->finished, on_closed);
 }
 
 void rp_worker_cancel(rp_worker *worker)

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 
+#include <stdatomic.h>
 #include <uv.h>
 
 /* A reader keeps a database's WAL from being used again from its start. */
@@ -47,6 +48,7 @@ struct rp_worker {
 
     int sockets[2];
     uv_async_t finished;
+    atomic_bool is_over; /* hands the rest back to the loop, where ThreadSanitizer can see it */
 };
 
 void rp_worker_start(rp_worker *worker, uv_loop_t *loop);
