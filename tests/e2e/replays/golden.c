@@ -21,7 +21,13 @@ static const char battle_yaml[] =
     "  hare: {hp: 90, speed: 100, basic_attack: kick}\n"
     "  tortoise: {hp: 30, speed: 60, basic_attack: kick}\n"
     "parties: {hares: {fighters: [hare]}, tortoises: {fighters: [tortoise]}}\n"
-    "rules: {race: {mode: battle, parties: [hares], enemies: [tortoises]}}\n";
+    "goods: {carrot: {kind: item, start: 5}, rosette: {kind: unlock}}\n"
+    "variables: {laps: {shown: true}}\n"
+    "rules:\n"
+    "  race:\n"
+    "    {mode: battle, parties: [hares], enemies: [tortoises], triggers: [\n"
+    "      {when: timer, turns: 1, once: true, costs: {carrot: 1}, do: [{add: {laps: 1}}]},\n"
+    "      {when: win, do: [{give: {rosette: 1}}]}]}\n";
 
 static bool is_mode(const player *who, const char *mode)
 {
@@ -169,6 +175,10 @@ static void take_up(const char *dumps, const char *data, const char *const *pack
     json_object_foreach (finished, id, note)
         ASSERT_MATCHES(impression_of(host, strtoll(id, NULL, 10)), "%s", value_dump(note));
     json_array_foreach (unfinished, index, note) continue_match(host, note);
+
+    ASSERT_MATCHES(SQL(host, "SELECT goods, count FROM possessions GROUP BY goods, count "
+                             "HAVING count(*) = 3"),
+                   "[{'goods': 'carrot', 'count': 4}, {'goods': 'rosette', 'count': 1}]");
 
     /* A change to the rules must come with a new version, or this finds matches that differ. */
     const process *verified =

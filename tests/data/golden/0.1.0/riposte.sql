@@ -1,5 +1,5 @@
 PRAGMA auto_vacuum = 0;
-PRAGMA user_version = 6;
+PRAGMA user_version = 7;
 BEGIN;
 CREATE TABLE nodes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -57,7 +57,7 @@ CREATE TABLE matches (
     undos INTEGER,
     mode_version INTEGER NOT NULL,
     pack TEXT NOT NULL
-, is_recorded INTEGER NOT NULL DEFAULT 0) STRICT;
+, is_recorded INTEGER NOT NULL DEFAULT 0, sequence INTEGER) STRICT;
 CREATE TABLE match_players (
     match_id INTEGER NOT NULL REFERENCES matches (id),
     account_id INTEGER NOT NULL,
@@ -74,7 +74,7 @@ CREATE TABLE match_players (
     criticals INTEGER NOT NULL,
     reflections INTEGER NOT NULL,
     rating_before REAL,
-    rating_after REAL,
+    rating_after REAL, goods_forfeited INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (match_id, account_id)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE stats (
@@ -201,25 +201,63 @@ CREATE TABLE match_conduct (
     overclaimed_percent INTEGER,
     PRIMARY KEY (account_id, match_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 10:28:36', '2026-12-25 10:28:36');
-INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 10:28:36', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 10:28:36', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL);
-INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 10:28:36', 1, 'none', 1, 0, 0, 1, 0, 30, 0, 0, 0, NULL, NULL);
+CREATE TABLE possessions (
+    account_id INTEGER NOT NULL,
+    goods TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count >= 0),
+    is_equipped INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (account_id, goods)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE purchases (
+    account_id INTEGER PRIMARY KEY,
+    number INTEGER NOT NULL,
+    offer TEXT NOT NULL,
+    count INTEGER NOT NULL
+) STRICT;
+CREATE TABLE gifts (
+    key TEXT PRIMARY KEY,
+    account_id INTEGER NOT NULL,
+    goods TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    given_at TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE match_goods (
+    account_id INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    goods TEXT NOT NULL,
+    change INTEGER NOT NULL,
+    PRIMARY KEY (account_id, match_id, goods)
+) STRICT, WITHOUT ROWID;
+INSERT INTO accounts VALUES (1, 'Guest 1', NULL, 1, '', '2026-12-25 13:13:05', '2026-12-25 13:13:05');
+INSERT INTO accounts VALUES (2, 'Guest 2', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (3, 'Guest 3', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (4, 'Guest 4', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (5, 'Guest 5', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (6, 'Guest 6', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (7, 'Guest 7', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (8, 'Guest 8', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (9, 'Guest 9', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (10, 'Guest 10', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO accounts VALUES (11, 'Guest 11', NULL, 1, '', '2026-12-25 13:13:06', '2026-12-25 13:13:06');
+INSERT INTO match_goods VALUES (5, 1000000004, 'carrot', -1);
+INSERT INTO match_goods VALUES (5, 1000000004, 'rosette', 1);
+INSERT INTO match_players VALUES (1000000001, 1, '2026-12-25 13:13:05', 1, 'win', 0, 1, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0);
+INSERT INTO match_players VALUES (1000000004, 5, '2026-12-25 13:13:06', 1, 'win', 0, 1, 1, 0, 30, 10, 1, 0, 0, NULL, NULL, 0);
+INSERT INTO match_players VALUES (1000000007, 9, '2026-12-25 13:13:06', 1, 'none', 1, 0, 0, 1, 0, 30, 0, 0, 0, NULL, NULL, 0);
 INSERT INTO match_usage VALUES (5, 1000000004, 'skill', 'kick', 3, 3, 30, 1);
-INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 10:28:36', '2026-12-25 10:28:36', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '8c97f36a8db37b586e3ba19b9d1084f3374f29f2fdfa5f95e3d51fc23b64b14a', 1);
-INSERT INTO nodes VALUES (1, X'0000000000000000000000000000000000000000000000000000000000000000', '127.0.0.1:37573', 0);
+INSERT INTO matches VALUES (1000000001, 'puzzle', 'solo', 'corridor', '2026-12-25 13:13:05', '2026-12-25 13:13:05', 4, 1, 'solved', 1, 1, 0, 0, 'normal', 4, 0, 1, '289835cdb721fc0e77516fbd8ede7c00b82c9e4ffad50652c4540a676b6f5914', 1, 1);
+INSERT INTO matches VALUES (1000000004, 'battle', 'race', 'tortoises', '2026-12-25 13:13:06', '2026-12-25 13:13:06', 4, 1, 'knockout', 1, 1, 0, 0, NULL, NULL, NULL, 1, '289835cdb721fc0e77516fbd8ede7c00b82c9e4ffad50652c4540a676b6f5914', 1, 2);
+INSERT INTO matches VALUES (1000000007, 'arena', 'scuffle', 'pit', '2026-12-25 13:13:06', '2026-12-25 13:13:06', 22, 1, 'empty', NULL, 0, 0, 0, NULL, NULL, NULL, 2, '289835cdb721fc0e77516fbd8ede7c00b82c9e4ffad50652c4540a676b6f5914', 1, 3);
+INSERT INTO nodes VALUES (1, X'0000000000000000000000000000000000000000000000000000000000000000', '127.0.0.1:35893', 0);
+INSERT INTO possessions VALUES (1, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (3, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (4, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (5, 'carrot', 4, 0);
+INSERT INTO possessions VALUES (5, 'rosette', 1, 0);
+INSERT INTO possessions VALUES (7, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (8, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (9, 'carrot', 5, 0);
+INSERT INTO possessions VALUES (11, 'carrot', 5, 0);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 0, 524288, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 8, 2048, 1);
 INSERT INTO rank_counts VALUES ('4cd3135d992104f0eac8675df8a07b7d/normal/1', 16, 8, 1);
@@ -228,8 +266,8 @@ INSERT INTO rank_tiers VALUES (0, 8);
 INSERT INTO rank_tiers VALUES (8, 16);
 INSERT INTO rank_tiers VALUES (16, 24);
 INSERT INTO rank_tiers VALUES (24, 63);
-INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 10:28:36', X'52525252');
-INSERT INTO runs VALUES (1, '2026-12-25 10:28:36', '0.1.0', 1);
+INSERT INTO records VALUES (1, '4cd3135d992104f0eac8675df8a07b7d', 'normal', 1, 'corridor', 4, 0, 1000000001, '2026-12-25 13:13:05', X'52525252');
+INSERT INTO runs VALUES (1, '2026-12-25 13:13:05', '0.1.0', 1);
 INSERT INTO stats VALUES (1, 'puzzle', 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 4, 0);
 INSERT INTO stats VALUES (5, 'battle', 1, 1, 0, 0, 0, 1, 1, 0, 30, 10, 1, 0, 0, 0, 0, 0);
 INSERT INTO stats VALUES (9, 'arena', 1, 0, 0, 0, 1, 0, 0, 1, 0, 30, 0, 0, 0, 0, 0, 0);
@@ -320,4 +358,10 @@ FROM (SELECT *, ending IN ('gave_up', 'empty', 'forfeit') AS is_given_up FROM ma
 WHERE mode = 'puzzle' AND map IS NOT NULL
 GROUP BY rules, map
 ORDER BY give_up_rate DESC, attempts DESC;
+CREATE INDEX gifts_by_account ON gifts (account_id);
+CREATE UNIQUE INDEX matches_by_sequence ON matches (sequence);
+CREATE INDEX possessions_by_goods ON possessions (goods) WHERE count > 0;
+CREATE INDEX achievements_by_id ON achievements (achievement);
+CREATE INDEX accounts_by_costume ON accounts (costume) WHERE costume > '';
+CREATE INDEX records_by_level_id ON records (level);
 COMMIT;
