@@ -31,7 +31,9 @@ struct rp_net {
     uv_timer_t watch_timer;
     rp_connection *connections;
     rp_connection *waiting; /* to be read, the longest first */
-    uv_timer_t turn_timer;
+    uv_timer_t turn_timer, accept_timer;
+    RP_LIST(uv_stream_t *) held_listeners; /* each has a connection that waits to be accepted */
+    int64_t accepts_rested_at_ns;
     int64_t read_began_ns; /* 0 if this read is not metered */
     rp_sources sources;
     rp_udp *udp; /* or NULL */

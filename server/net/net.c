@@ -1,6 +1,7 @@
 /* The listeners, and the timer that watches over all connections. */
 #include "server/net/connection.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 
 #include <errno.h>
@@ -9,6 +10,8 @@
 enum {
     LISTEN_BACKLOG = 4096,
     FREE_PORT_TRIES = 32,
+    ACCEPT_EVERY_NS = 250 * 1000,
+    ACCEPTS_AT_ONCE = 8,
     WATCH_MS_MAX = 1000,
     WATCH_MS_WHILE_STOPPING = 100
 };
@@ -21,9 +24,27 @@ static void on_watch(uv_timer_t *timer)
     rp_sources_forget(&net->sources, (int64_t)uv_now(net->loop));
 }
 
+static void on_accepts_rested(uv_timer_t *timer)
+{
+    rp_net *net = timer->data;
+    while (net->held_listeners.count > 0)
+        rp_connection_accept(net, net->held_listeners.items[--net->held_listeners.count]);
+}
+
+/* libuv accepts for as long as there are any, and a rush would hold up the tick. It leaves a
+ * listener alone until the connection that it has offered is taken. */
 static void on_connection(uv_stream_t *listener, int status)
 {
-    if (status == 0) rp_connection_accept(listener->data, listener);
+    rp_net *net = listener->data;
+    if (status != 0) return;
+    int64_t now_ns = rp_clock_ns();
+    net->accepts_rested_at_ns = RP_MAX(net->accepts_rested_at_ns, now_ns) + ACCEPT_EVERY_NS;
+    if (net->accepts_rested_at_ns - now_ns <= (int64_t)ACCEPTS_AT_ONCE * ACCEPT_EVERY_NS) {
+        rp_connection_accept(net, listener);
+        return;
+    }
+    *RP_LIST_ADD(&net->held_listeners) = listener;
+    uv_timer_start(&net->accept_timer, on_accepts_rested, 1, 0);
 }
 
 rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_handler *handler)
@@ -41,7 +62,8 @@ rp_net *rp_net_new(uv_loop_t *loop, const rp_net_config *config, const rp_net_ha
     uv_pipe_init(loop, &net->admin_listener, 0);
     uv_timer_init(loop, &net->watch_timer);
     uv_timer_init(loop, &net->turn_timer);
-    net->turn_timer.data = net;
+    uv_timer_init(loop, &net->accept_timer);
+    net->turn_timer.data = net->accept_timer.data = net;
     net->listener.data = net->admin_listener.data = net->watch_timer.data = net;
     return net;
 }
@@ -166,6 +188,7 @@ void rp_net_stop(rp_net *net)
         uv_close((uv_handle_t *)&net->side_listeners[i], NULL);
     uv_close((uv_handle_t *)&net->admin_listener, NULL);
     uv_close((uv_handle_t *)&net->turn_timer, NULL);
+    uv_close((uv_handle_t *)&net->accept_timer, NULL);
     if (net->udp) rp_udp_close(net->udp);
     net->udp = NULL;
     if (net->admin_socket.text[0]) unlink(net->admin_socket.text);
@@ -185,6 +208,7 @@ void rp_net_free(rp_net *net)
 {
     rp_sources_forget(&net->sources, INT64_MAX);
     free(net->lanes.places);
+    free((void *)net->held_listeners.items);
     rp_buffer_free(&net->output);
     rp_buffer_free(&net->notice);
     free(net);
