@@ -20,6 +20,7 @@ test("friends meet by a code, get ready, play, and have a rematch", async (t) =>
     const party = room.pack.parties.find(({ id }) => id === "circle");
     await Promise.all([
         room.next("event", ({ kind }) => kind === "start"),
+        other.next("event", ({ kind }) => kind === "start"),
         room.ready(true, { party }),
         other.ready(),
     ]);
