@@ -27,8 +27,7 @@ bool rp_handle_follow(rp_session *session, const rp_request *request, rp_refusal
     if (number >= seat->room->rules->players_max || !seat->room->seats[number])
         return RP_REFUSE(refusal, RP_NOT_FOUND, "nobody is in that seat");
     seat->viewer.followed_seat = (int)number;
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_from_seat(session, &reply);
+    rp_reply_empty_from_seat(session, request->id);
     return true;
 }
 
@@ -36,7 +35,6 @@ bool rp_handle_roster_changes(rp_session *session, const rp_request *request, rp
 {
     (void)refusal;
     session->seat->viewer.roster.takes_changes = true;
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_from_seat(session, &reply);
+    rp_reply_empty_from_seat(session, request->id);
     return true;
 }

@@ -1,7 +1,7 @@
 /* Taking a seat, playing from it, and leaving it. */
 #include "proto/schema.h"
 #include "server/lobby/seating.h"
-#include "server/lobby/watching.h"
+#include "server/lobby/viewings.h"
 #include "server/metrics/metrics.h"
 
 #include <time.h>
@@ -45,6 +45,12 @@ const rp_outlet rp_session_outlet = {is_congested, send_to, forget_seat, collect
 void rp_reply_from_seat(const rp_session *session, rp_map *reply)
 {
     rp_seat_send(session->seat, rp_message_end(reply));
+}
+
+void rp_reply_empty_from_seat(const rp_session *session, int64_t request_id)
+{
+    rp_map reply = rp_reply_begin(session, request_id);
+    rp_reply_from_seat(session, &reply);
 }
 
 static bool refuse_from_seat(rp_session *session, const rp_request *request,

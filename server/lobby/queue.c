@@ -353,7 +353,6 @@ bool rp_handle_unqueue(rp_session *session, const rp_request *request, rp_refusa
 {
     (void)refusal;
     rp_queue_leave(session);
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_send(session, &reply);
+    rp_reply_empty(session, request->id);
     return true;
 }

@@ -7,6 +7,7 @@ extern const rp_outlet rp_session_outlet;
 
 /* What is said about a match keeps its place among the room's own messages. */
 void rp_reply_from_seat(const rp_session *session, rp_map *reply);
+void rp_reply_empty_from_seat(const rp_session *session, int64_t request_id);
 
 /* Answers a request that has given the session this seat. */
 void rp_session_sit(rp_session *session, int64_t request_id, rp_seat *seat);

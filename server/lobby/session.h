@@ -34,6 +34,7 @@ int64_t rp_session_now_ms(const rp_session *session);
 
 rp_map rp_reply_begin(const rp_session *session, int64_t request_id);
 void rp_reply_send(const rp_session *session, rp_map *reply);
+void rp_reply_empty(const rp_session *session, int64_t request_id);
 void rp_reply_refusal(const rp_session *session, int64_t request_id, const rp_refusal *refusal);
 
 void rp_session_drop_long_answer(rp_session *session);

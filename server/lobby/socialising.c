@@ -2,23 +2,18 @@
 #include "server/lobby/seating.h"
 #include "server/room/picks.h"
 
-static bool acknowledge(const rp_session *session, const rp_request *request)
-{
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_from_seat(session, &reply);
-    return true;
-}
-
 bool rp_handle_ready(rp_session *session, const rp_request *request, rp_refusal *refusal)
 {
     rp_seat *seat = session->seat;
     const rp_object *picked = rp_request_get(request, "loadout");
     rp_picks loadout;
-    return rp_seat_may_ask(seat, refusal) &&
-           rp_loadout_read(picked, seat->room->rules, &loadout, refusal) &&
-           rp_seat_set_ready(seat, rp_request_flag_or_true(request, "ready"),
-                             picked ? &loadout : NULL, refusal) &&
-           acknowledge(session, request);
+    if (!rp_seat_may_ask(seat, refusal) ||
+        !rp_loadout_read(picked, seat->room->rules, &loadout, refusal) ||
+        !rp_seat_set_ready(seat, rp_request_flag_or_true(request, "ready"),
+                           picked ? &loadout : NULL, refusal))
+        return false;
+    rp_reply_empty_from_seat(session, request->id);
+    return true;
 }
 
 bool rp_handle_fill(rp_session *session, const rp_request *request, rp_refusal *refusal)
@@ -41,8 +36,7 @@ bool rp_handle_chat(rp_session *session, const rp_request *request, rp_refusal *
     if (!rp_mutes_allow(&session->lobby->admin->mutes, session->seat->account.id, refusal) ||
         !rp_seat_say(session->seat, rp_object_bytes(rp_request_get(request, "text")), refusal))
         return false;
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_send(session, &reply);
+    rp_reply_empty(session, request->id);
     return true;
 }
 
@@ -51,7 +45,6 @@ bool rp_handle_mute(rp_session *session, const rp_request *request, rp_refusal *
     int64_t account = rp_object_int_or(rp_request_get(request, "account"), 0);
     if (!rp_seat_mute(session->seat, account, rp_request_flag_or_true(request, "muted"), refusal))
         return false;
-    rp_map reply = rp_reply_begin(session, request->id);
-    rp_reply_send(session, &reply);
+    rp_reply_empty(session, request->id);
     return true;
 }
