@@ -75,6 +75,28 @@ Test(suspending, is_for_the_owner_alone)
     cr_assert_eq(server_figure(host, "rooms"), 0);
 }
 
+Test(suspending, gives_no_seat_to_another_account_that_logs_in_while_the_match_is_fetched)
+{
+    server *host = game_start();
+    player owner = sit_down(host, "solo");
+    walk(owner.client, 1);
+    ASK(owner.client, "{'type': 'leave'}");
+    peer *other = peer_connect(host, TCP);
+
+    /* So that it reads both at once, before the database can answer the first. */
+    process_freeze(host->process);
+    SEND(other, "{'type': 'resume', 'id': 100, 'room': %lld, 'secret': %s}",
+         int_at(owner.seat, "room"), dump_at(owner.seat, "secret"));
+    SEND(other, "{'type': 'login', 'id': 101}");
+    process_thaw(host->process);
+    json_t *refusal = peer_await(other, "error");
+    ASSERT_MATCHES(refusal, "{'id': 100, 'message': 'you have logged in meanwhile'}");
+
+    resume(&owner, host);
+    walk(owner.client, STEPS_TO_EXIT - 1);
+    ASSERT_MATCHES(peer_await(owner.client, "result"), "{'ending': 'solved'}");
+}
+
 Test(suspending, does_not_happen_to_an_abandoned_or_untouched_match)
 {
     server *host = game_start();

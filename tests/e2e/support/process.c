@@ -134,3 +134,15 @@ void assert_fails(const process *child, int status, const char *cause, const cha
               "%s:%d: expected exit status %d and one line with \"%s\", but got %d:\n%s%s", file,
               line, status, cause, child->status, child->out, child->err);
 }
+
+void process_freeze(const process *child)
+{
+    int change;
+    kill(child->pid, SIGSTOP);
+    cr_assert(waitpid(child->pid, &change, WUNTRACED) == child->pid && WIFSTOPPED(change));
+}
+
+void process_thaw(const process *child)
+{
+    kill(child->pid, SIGCONT);
+}

@@ -32,6 +32,9 @@ process *process_finish(process *child);
 process *process_stop(process *child, int signal_number);
 /* With SIGKILL, as a crash or a power cut would. */
 void process_kill(process *child);
+/* Returns once all its threads stand still. */
+void process_freeze(const process *child);
+void process_thaw(const process *child);
 
 #define RUN(...) process_finish(process_start((launch){WORDS(__VA_ARGS__)}))
 
