@@ -32,6 +32,8 @@ const MESSAGE_BYTES_MAX = 16 * 1024;
 const CHECKS_PER_TIMEOUT = 5;
 /** A pack is one message of up to 4 MiB, and nothing else is heard until it is through. */
 const CHECKS_PER_DOWNLOAD = 60;
+/** By default, half as long again as the server leaves a connection without a seat in peace. */
+const CHECKS_PER_REST = 15;
 const FAREWELLS: ErrorCode[] = [
     "logged_out",
     "banned",
@@ -54,11 +56,14 @@ export class Link {
     /** The latest round trip, in milliseconds. */
     ping = 0;
     failure?: RiposteError;
+    /** With none of these, and no answer to wait for, the link rests. */
+    readonly seats = new Set<object>();
 
     #socket: Socket;
     #pending = new Map<number, Pending>();
     #lastId = 0;
     #silentChecks = 0;
+    #restingChecks = 0;
     #watchdog: ReturnType<typeof setInterval>;
 
     constructor(
@@ -148,6 +153,8 @@ export class Link {
     /** Silence is counted in checks, not by the clock: a page that was frozen runs its timers
      * before it reads what came meanwhile. */
     #check(): void {
+        const isResting = this.seats.size === 0 && this.#pending.size === 0;
+        if (isResting && ++this.#restingChecks <= CHECKS_PER_REST) return;
         const isDownloading = [...this.#pending.values()].some(({ type }) => type === "pack");
         if (++this.#silentChecks > (isDownloading ? CHECKS_PER_DOWNLOAD : CHECKS_PER_TIMEOUT))
             this.close(new RiposteError("timed_out", `${this.url} has stopped answering`));
@@ -156,7 +163,7 @@ export class Link {
 
     #receive(data: ArrayBuffer): void {
         if (this.failure) return;
-        this.#silentChecks = 0;
+        this.#silentChecks = this.#restingChecks = 0;
         try {
             const message = checked(decoder.decode(data));
             if (Array.isArray(message)) this.onMessage(message);

@@ -45,7 +45,10 @@ export abstract class Seat {
     }
 
     async take(claim: Claim): Promise<Viewing> {
-        return this.#claim(await this.line.ready(), claim);
+        const link = await this.line.ready();
+        // Pacing starts from the round trip, which a link does not measure while it rests.
+        link.measurePing();
+        return this.#claim(link, claim);
     }
 
     listen(listener: (news: News) => void): void {
@@ -97,6 +100,7 @@ export abstract class Seat {
     #claim(link: Link, [type, fields]: Claim): Promise<Viewing> {
         return link.request(type, fields, (reply) => {
             this.#room = reply.room;
+            link.seats.add(this);
             this.line.steps.add(this.#resume);
             this.sit(reply);
             this.tell({ schema: reply.schema });
@@ -117,6 +121,7 @@ export abstract class Seat {
         if (this.ending) return;
         this.ending = ending;
         for (const unsubscribe of this.#unsubscribe) unsubscribe();
+        this.line.link?.seats.delete(this);
         this.line.steps.delete(this.#resume);
         this.vacate(ending);
         this.tell({ ending });

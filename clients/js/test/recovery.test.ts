@@ -53,6 +53,27 @@ test("a connection that goes silent is given up, and its seat is taken over", as
     assert.equal(room.state.first("match")?.moves, 1);
 });
 
+test("a connection without a seat rests, and is still given up if it goes silent", async (t) => {
+    const timers = t.mock.method(globalThis, "setInterval", () => 0);
+    const tap = new Tap();
+    const { relay, client } = await behindRelay(t, { WebSocket: tap.WebSocket });
+    const [check, everyMs] = (timers.mock.calls[0]?.arguments ?? []) as [() => void, number];
+    const pingsWithin = (seconds: number) => {
+        const before = tap.count("ping");
+        for (let ms = 0; ms < seconds * 1000; ms += everyMs) check();
+        return tap.count("ping") - before;
+    };
+    const room = await newPuzzle(client);
+    assert.equal(pingsWithin(4), 2);
+    await room.leave();
+    relay.stall();
+    assert.equal(pingsWithin(30), 0);
+    assert.equal(pingsWithin(10), 5);
+    assert.equal(client.status, "connected");
+    pingsWithin(2);
+    assert.equal(client.failure?.code, "timed_out");
+});
+
 test("a page that was frozen for longer than the timeout keeps its connection, and shows the present", async (t) => {
     const client = await newGuest(t, address, { timeout: 1000 });
     const room = await client.create({ mode: "arena", rules: "brawl" });
