@@ -7,8 +7,6 @@
 
 #include <sodium.h>
 
-#define WEBSOCKET_SCHEME "ws://"
-
 enum { DEFAULT_PATIENCE_MS = 5 * 60 * 1000, SLEEP_MS_MAX = 1000, IMPAIRMENT_MS_MAX = 10000 };
 enum { UDP_SOCKET = RP_CLIENT_SOCKETS - 1 };
 
@@ -126,24 +124,12 @@ void rp_client_connect_with(rp_client *client, const char *address, const rp_pai
 {
     disconnect(client);
     prepare_login(client, login);
-    bool with_websocket = strncmp(address, WEBSOCKET_SCHEME, strlen(WEBSOCKET_SCHEME)) == 0;
-    char *authority = rp_strdup(with_websocket ? address + strlen(WEBSOCKET_SCHEME) : address);
-    char *path = with_websocket ? strchr(authority, '/') : NULL;
-    if (path && strcmp(path, RP_WEBSOCKET_PATH) == 0) *path = '\0';
-
-    rp_address parsed;
-    rp_error error;
-    client->is_closing = true;
-    if (!rp_address_parse(authority, RP_DEFAULT_PORT, &parsed, &error)) {
-        RP_FAILURE_SET(&client->failure, "unreachable", "%s", error.text);
-    } else if (with_websocket && client->key_source == RP_KEY_GIVEN) {
+    client->is_closing = rp_link_is_websocket_url(address) && client->key_source == RP_KEY_GIVEN;
+    if (client->is_closing)
         RP_FAILURE_SET(&client->failure, "key_unchecked",
                        "WebSocket cannot prove the server's key; use the native stream");
-    } else {
-        client->is_closing = false;
-        client->lobby = rp_client_adopt_link(client, rp_link_connect(&parsed, with_websocket));
-    }
-    free(authority);
+    else
+        client->lobby = rp_client_adopt_link(client, rp_link_connect_to(address, RP_DEFAULT_PORT));
 }
 
 const rp_notice *rp_client_poll_socket(rp_client *client, int index)

@@ -12,7 +12,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#define WEBSOCKET_SCHEME "ws://"
+
 enum { VALUES_EXPECTED = 256, OUTPUT_BYTES_MAX = 1024 * 1024, HTTP_SWITCHING_PROTOCOLS = 101 };
+
+static const rp_link_path usual_path = {RP_WEBSOCKET_PATH};
 
 #define FAIL(link, ...) (RP_FAILURE_SET(&(link)->failure, __VA_ARGS__), rp_link_take_down(link))
 
@@ -83,27 +87,27 @@ static void ask_for_upgrade(rp_link *link)
     link->upgrade = rp_http_head_new(false);
     link->upgrade_key = rp_websocket_new_key();
     rp_buffer_printf(&link->output,
-                     "GET " RP_WEBSOCKET_PATH
-                     " HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                     "GET %s HTTP/1.1\r\nHost: %s\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
                      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
                      "%s\r\nSec-WebSocket-Protocol: " RP_WEBSOCKET_PROTOCOL "\r\n\r\n",
-                     link->address.text, link->upgrade_key.text);
+                     link->path.text, link->address.text, link->upgrade_key.text);
 }
 
-static rp_link *new_greeting_link(rp_address_text address, bool with_websocket)
+static rp_link *new_greeting_link(rp_address_text address, const rp_link_path *path)
 {
     rp_link *link = new_link();
     link->address = address;
-    if (with_websocket)
+    link->path = *path;
+    if (path->text[0])
         ask_for_upgrade(link);
     else
         rp_stream_connect(&link->native, &link->output);
     return link;
 }
 
-rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
+static rp_link *connect_with_path(const rp_address *address, const rp_link_path *path)
 {
-    rp_link *link = new_greeting_link(rp_address_format(address), with_websocket);
+    rp_link *link = new_greeting_link(rp_address_format(address), path);
     rp_error error;
     link->next_candidate = link->candidates = rp_address_resolve(address, &error);
     if (link->candidates)
@@ -113,9 +117,58 @@ rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
     return link;
 }
 
+rp_link *rp_link_connect(const rp_address *address, bool with_websocket)
+{
+    return connect_with_path(address, with_websocket ? &usual_path : &(rp_link_path){0});
+}
+
+bool rp_link_is_websocket_url(const char *place)
+{
+    return strncmp(place, WEBSOCKET_SCHEME, strlen(WEBSOCKET_SCHEME)) == 0;
+}
+
+/* Cuts the path off `rest`, which is what follows a URL's scheme. */
+static bool take_path(char *rest, rp_link_path *path, rp_error *error)
+{
+    char *start = rest + strcspn(rest, "/");
+    size_t size = strlen(start);
+    if (size >= sizeof path->text || strpbrk(start, " \t\r\n"))
+        return RP_FAIL(error, "the path of the URL is too long, or has spaces");
+    *path = usual_path;
+    if (size > strlen("/")) memcpy(path->text, start, size + 1);
+    *start = '\0';
+    return true;
+}
+
+static bool parse_place(const char *place, uint16_t default_port, rp_address *address,
+                        rp_link_path *path, rp_error *error)
+{
+    if (!rp_link_is_websocket_url(place))
+        return strstr(place, "://")
+                   ? RP_FAIL(error, "give HOST:PORT or ws://HOST:PORT, not '%s'", place)
+                   : rp_address_parse(place, default_port, address, error);
+    char *rest = rp_strdup(place + strlen(WEBSOCKET_SCHEME));
+    bool is_valid =
+        take_path(rest, path, error) && rp_address_parse(rest, default_port, address, error);
+    free(rest);
+    return is_valid;
+}
+
+rp_link *rp_link_connect_to(const char *place, uint16_t default_port)
+{
+    rp_address address;
+    rp_link_path path = {0};
+    rp_error error;
+    if (parse_place(place, default_port, &address, &path, &error))
+        return connect_with_path(&address, &path);
+    rp_link *link = new_link();
+    FAIL(link, "unreachable", "%s", error.text);
+    return link;
+}
+
 rp_link *rp_link_connect_again(rp_link *old)
 {
-    rp_link *link = new_greeting_link(old->address, old->websocket != NULL);
+    rp_link *link = new_greeting_link(old->address, &old->path);
     link->next_candidate = link->candidates = old->candidates;
     old->candidates = NULL;
     try_next_candidate(link, 0);

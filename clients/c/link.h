@@ -18,6 +18,10 @@ typedef struct {
     (strcpy((failure)->code, "" name), rp_error_set(&(failure)->why, __VA_ARGS__))
 void rp_failure_read(rp_failure *failure, const rp_object *error_message);
 
+typedef struct {
+    char text[256];
+} rp_link_path;
+
 typedef enum { RP_LINK_CONNECTING, RP_LINK_GREETING, RP_LINK_OPEN, RP_LINK_DOWN } rp_link_stage;
 
 typedef struct {
@@ -25,8 +29,9 @@ typedef struct {
     int socket;
     uint32_t sockets_tried;
     rp_address_text address;
-    bool is_local; /* the admin socket, on which the server may rightly be silent */
-    bool has_seat; /* its owner's to set; without one, the server may be silent for longer */
+    rp_link_path path; /* of the WebSocket; empty on the native stream */
+    bool is_local;     /* the admin socket, on which the server may rightly be silent */
+    bool has_seat;     /* its owner's to set; without one, the server may be silent for longer */
     struct addrinfo *candidates, *next_candidate;
 
     rp_stream native;
@@ -56,6 +61,9 @@ typedef enum {
 
 /* A failure to connect shows at the first poll. */
 rp_link *rp_link_connect(const rp_address *address, bool with_websocket);
+/* The same for HOST:PORT, or ws://HOST:PORT with or without a path. */
+rp_link *rp_link_connect_to(const char *place, uint16_t default_port);
+bool rp_link_is_websocket_url(const char *place);
 rp_link *rp_link_connect_admin(const char *data_folder);
 /* A new link to where this one led, with no look-up. Free the old one next. */
 rp_link *rp_link_connect_again(rp_link *old);

@@ -5,6 +5,7 @@
 
 /* A match can end between the ticket and the seat. If any room will do, that is no failure. */
 enum { JOIN_ATTEMPTS_MAX = 3 };
+enum { HTTP_PORT = 80 };
 
 rp_link *rp_seat_link(const rp_client *client)
 {
@@ -107,6 +108,19 @@ static void show_ticket(rp_client *client)
     rp_request_send(client, rp_seat_link(client), &request);
 }
 
+/* With `url`, the room's WebSocket is not at `address`. If it needs TLS, which the library lacks,
+ * the native stream is the encrypted way in. */
+static rp_link *connect_to_room(const rp_client *client, const rp_address *address,
+                                const rp_object *url)
+{
+    if (!client->lobby->websocket) return rp_link_connect(address, false);
+    if (rp_object_is_absent(url)) return rp_link_connect(address, true);
+    char text[sizeof(rp_address_text) + sizeof(rp_link_path)];
+    rp_object_copy_text(url, text, sizeof text);
+    return rp_link_is_websocket_url(text) ? rp_link_connect_to(text, HTTP_PORT)
+                                          : rp_link_connect(address, false);
+}
+
 static const rp_notice *follow_ticket(rp_client *client, const rp_object *reply)
 {
     rp_client_seat *seat = &client->seat;
@@ -128,8 +142,8 @@ static const rp_notice *follow_ticket(rp_client *client, const rp_object *reply)
         RP_FAILURE_SET(&client->failure, "protocol", "the ticket's address or key is malformed");
         return fail_join(client);
     }
-    seat->link =
-        rp_client_adopt_link(client, rp_link_connect(&address, client->lobby->websocket != NULL));
+    seat->link = rp_client_adopt_link(
+        client, connect_to_room(client, &address, rp_object_get(reply, "url")));
     return NULL;
 }
 

@@ -104,6 +104,29 @@ Test(library, follows_a_ticket_to_the_room_address)
     ASSERT_SUCCEEDS(BOTS_RUN(host, "--bots", "4", "--seconds", "2"));
 }
 
+Test(library, over_websocket_follows_a_tickets_url_or_if_that_needs_tls_its_address)
+{
+    for (const char *const *scheme = WORDS("ws", "wss"); *scheme; scheme++) {
+        const char *native = reserve_address(), *http = reserve_address();
+        bool is_plain = strcmp(*scheme, "ws") == 0;
+        SERVER_START("--pack", SMALL_PACK, "--data", *scheme, "--listen", native, "--http-listen",
+                     http, "--room-address", is_plain ? reserve_address() : native, "--room-url",
+                     formatted("%s://%s/ws?node=1", *scheme, http));
+        rp_client *client = ready_client(formatted("ws://%s/", http));
+        rp_client_create(client, "pair");
+        await(client, RP_NOTICE_SEATED);
+    }
+}
+
+Test(library, names_the_addresses_that_it_takes)
+{
+    rp_client *client = new_client();
+    rp_client_connect(client, "http://127.0.0.1:1/", NULL);
+    ASSERT_CONTAINS(await(client, RP_NOTICE_CLOSED)->message, "give HOST:PORT or ws://HOST:PORT");
+    rp_client_connect(client, "ws://127.0.0.1:1/ws HTTP/1.0", NULL);
+    ASSERT_CONTAINS(await(client, RP_NOTICE_CLOSED)->message, "has spaces");
+}
+
 Test(library, shows_no_ticket_at_a_room_address_that_is_dead_or_has_another_key)
 {
     const char *address = reserve_address();
