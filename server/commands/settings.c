@@ -83,9 +83,10 @@ static void lay_out(form *f, rp_settings *settings)
         {"trust-proxy", "IP[/BITS]", "believe its X-Forwarded-For and -Proto; repeatable", .texts = &f->proxies, .check = check_subnet},
         {"allow-plain-passwords", NULL, "take passwords over WebSocket without TLS", .flag = &net->allows_plain_passwords},
 
-        {"timeout", "SECONDS", "drop a client that is silent this long", .integer = &f->timeout_s, 1, 3600, RP_SILENCE_MS_MAX / 1000, .heading = "Limits"},
+        {"timeout", "SECONDS", "drop a client that is silent this long; longer with no seat", .integer = &f->timeout_s, 1, 3600, RP_SILENCE_MS_MAX / 1000, .heading = "Limits"},
         {"max-connections", "N", "connections in all", .integer = &net->connections_max, 1, 1000000, 16384},
         {"max-per-address", "N", "connections from one address", .integer = &net->connections_per_address_max, 1, 1000000, 64},
+        {"max-backlog", "MIB", "what may wait to be sent, to all clients together", .integer = &net->backlog_mib_max, 8, 1000000, 256},
         {"guests-per-hour", "N", "new guests from one address", .integer = &net->guests_per_address_hour_max, 1, 1000000, 120},
         {"passwords-per-minute", "N", "requests with a password from one address", .integer = &net->passwords_per_address_minute_max, 1, 60000, 60},
         {"failures-per-hour", "N", "wrong passwords from one address", .integer = &accounts->failures_per_address_hour_max, 1, 1000000, usual->failures_per_address_hour_max},

@@ -41,6 +41,7 @@ struct rp_net {
     bool has_warned_of_buffer;
     rp_net_stats stats;
     size_t scrapers;
+    size_t backlog_bytes; /* of all connections */
     bool is_stopping;
     /* Every read and write passes through these, so an idle connection holds no buffer. A read is
      * small, since all the requests in it are answered before anyone else's. */

@@ -24,6 +24,7 @@ typedef struct {
     int64_t timeout_ms;       /* of silence; also the time allowed to log in */
     int64_t connections_max;
     int64_t connections_per_address_max;
+    int64_t backlog_mib_max; /* of all connections together */
     int64_t guests_per_address_hour_max;
     int64_t passwords_per_address_minute_max;
     rp_proxies proxies;
@@ -77,7 +78,8 @@ void rp_net_free(rp_net *net);
 
 rp_net_stats rp_net_stats_of(const rp_net *net);
 
-/* A connection that has too much waiting to be written is closed instead. */
+/* A connection that has too much waiting to be written is closed instead. If all together have too
+ * much, the one with the most is closed, which may be another. */
 void rp_connection_send(rp_connection *connection, rp_bytes message);
 /* Whether the peer has yet to take what it was sent before. */
 bool rp_connection_is_congested(const rp_connection *connection);

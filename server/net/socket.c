@@ -34,9 +34,17 @@ static void on_closed(uv_handle_t *handle)
     free(connection);
 }
 
+static void shrink_backlog(rp_connection *connection, size_t bytes)
+{
+    connection->backlog_bytes -= bytes;
+    connection->net->backlog_bytes -= bytes;
+}
+
+/* Its backlog stops counting now, though libuv hands it back only as the loop's turn ends. */
 void rp_socket_drop(rp_connection *connection)
 {
     connection->is_closing = true;
+    shrink_backlog(connection, connection->backlog_bytes);
     if (!uv_is_closing(&connection->socket.handle)) uv_close(&connection->socket.handle, on_closed);
 }
 
@@ -67,7 +75,8 @@ void rp_socket_finish(rp_connection *connection)
 static void on_written(uv_write_t *request, int status)
 {
     rp_connection *connection = request->handle->data;
-    connection->backlog_bytes -= ((queued_write *)request)->size;
+    if (!uv_is_closing(&connection->socket.handle))
+        shrink_backlog(connection, ((queued_write *)request)->size);
     if (status < 0) rp_socket_drop(connection);
     free(request);
 }
@@ -77,10 +86,28 @@ static void queue_write(rp_connection *connection, rp_bytes bytes)
     queued_write *queued = rp_alloc(sizeof *queued + bytes.size);
     queued->size = sizeof *queued + bytes.size;
     connection->backlog_bytes += queued->size;
+    connection->net->backlog_bytes += queued->size;
     uv_buf_t copy = uv_buf_init(memcpy(queued->data, bytes.data, bytes.size), (unsigned)bytes.size);
     if (uv_write(&queued->request, &connection->socket.stream, &copy, 1, on_written) == 0) return;
     free(queued);
     rp_socket_drop(connection);
+}
+
+static void drop_as_too_slow(rp_connection *connection)
+{
+    rp_metric_count(RP_METRIC_TOO_SLOW, 0);
+    rp_socket_drop(connection);
+}
+
+/* A slow player is skipped and not queued for, so the largest backlog is seldom a match's. */
+static void limit_all_backlogs(const rp_net *net)
+{
+    while (net->backlog_bytes > (size_t)net->config->backlog_mib_max << 20) {
+        rp_connection *largest = net->connections;
+        for (rp_connection *each = largest->next; each; each = each->next)
+            if (each->backlog_bytes > largest->backlog_bytes) largest = each;
+        drop_as_too_slow(largest);
+    }
 }
 
 void rp_socket_write(rp_connection *connection, rp_bytes bytes)
@@ -94,13 +121,14 @@ void rp_socket_write(rp_connection *connection, rp_bytes bytes)
     if (written > 0) rp_bytes_take(&bytes, (size_t)written);
     if (bytes.size == 0) return;
 
-    bool has_failed = written < 0 && written != UV_EAGAIN;
-    bool is_too_slow = connection->backlog_bytes > BACKLOG_BYTES_MAX;
-    if (is_too_slow) rp_metric_count(RP_METRIC_TOO_SLOW, 0);
-    if (has_failed || is_too_slow)
+    if (written < 0 && written != UV_EAGAIN) {
         rp_socket_drop(connection);
-    else
+    } else if (connection->backlog_bytes > BACKLOG_BYTES_MAX) {
+        drop_as_too_slow(connection);
+    } else {
         queue_write(connection, bytes);
+        limit_all_backlogs(connection->net);
+    }
 }
 
 bool rp_connection_is_congested(const rp_connection *connection)
