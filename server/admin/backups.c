@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 enum { SECONDS_MAX = 3600, CHECK_MS = 50, NAME_SIZE = 32 };
+/* SQLite opens no path of over 512 bytes, and the names in the draft need some of those. */
+enum { FOLDER_BYTES_MAX = 400 };
 
 /* This process's own. One is made at a time, and the latest is remembered. */
 struct rp_backups {
@@ -173,9 +175,9 @@ static bool may_begin(rp_call *call)
     if (folder[0] && call->who.rank != RP_RANK_LOCAL)
         return RP_REFUSE(&call->refusal, RP_FORBIDDEN,
                          "only the admin socket may name a folder; give 'backup' alone");
-    if (folder[0] && (folder[0] != '/' || strlen(folder) > PATH_MAX / 2))
+    if (folder[0] && (folder[0] != '/' || strlen(folder) > FOLDER_BYTES_MAX))
         return RP_REFUSE(&call->refusal, RP_BAD_COMMAND,
-                         "the FOLDER must be a whole path, of at most %d bytes", PATH_MAX / 2);
+                         "the FOLDER must be a whole path, of at most %d bytes", FOLDER_BYTES_MAX);
     return !call->admin->backups->has_call ||
            RP_REFUSE(&call->refusal, RP_UNAVAILABLE, "a backup is being made already");
 }

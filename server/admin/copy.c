@@ -247,8 +247,8 @@ static bool check_space(const job *j)
     struct statvfs disk;
     if (statvfs(j->draft.text, &disk) != 0) return fail_at(j, j->draft.text);
     int64_t free_mib = (int64_t)(disk.f_bavail * disk.f_frsize >> 20);
-    int64_t needed_mib = (j->bytes >> 20) + SPARE_MIB;
-    return free_mib > needed_mib ||
+    int64_t needed_mib = ((j->bytes + (1 << 20) - 1) >> 20) + SPARE_MIB;
+    return free_mib >= needed_mib ||
            RP_FAIL(j->error, "cannot back up: it needs %" PRId64 " MiB, and the disk has %" PRId64,
                    needed_mib, free_mib);
 }
