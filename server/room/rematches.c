@@ -20,8 +20,7 @@ static void forget_oldest(rp_rematches *rematches)
 
 static void forget_stale(rp_rematches *rematches, int64_t now_ms)
 {
-    while (rematches->by_id && (HASH_COUNT(rematches->by_id) >= KEPT_MAX ||
-                                now_ms - rematches->by_id->ended_at_ms > KEPT_MS))
+    while (rematches->by_id && now_ms - rematches->by_id->ended_at_ms > KEPT_MS)
         forget_oldest(rematches);
 }
 
@@ -54,6 +53,7 @@ void rp_rematches_note(rp_rematches *rematches, const rp_room *finished)
 {
     forget_stale(rematches, rp_room_now_ms(finished));
     if (rp_room_people(finished) == 0) return;
+    if (HASH_COUNT(rematches->by_id) == KEPT_MAX) forget_oldest(rematches);
     rp_past_match *past =
         rp_alloc(sizeof *past + (size_t)rp_room_people(finished) * sizeof(rp_past_player));
     past->id = finished->id;
