@@ -211,6 +211,7 @@ bool rp_store_close(rp_store *store)
     store->is_closed = true;
     uv_mutex_lock(&store->mutex);
     store->give_up_at_ms = rp_clock_ms() + CLOSING_PATIENCE_MS;
+    DL_CONCAT(store->waiting, store->submitted); /* if it is corked */
     uv_cond_signal(&store->wake);
     uv_mutex_unlock(&store->mutex);
     uv_thread_join(&store->thread);
