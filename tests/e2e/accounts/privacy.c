@@ -111,6 +111,9 @@ Test(privacy, a_long_export_comes_in_pages)
     cr_assert_eq(read_whole_diary(999, "0"), 1);
     cr_assert_eq(read_whole_diary(1000, "0"), 2);
     cr_assert_eq(read_whole_diary(7, "zeroblob(100000)"), 3);
+    /* A page ends with the row that fills it. The rest of this one is under 1 KiB. */
+    cr_assert_eq(read_whole_diary(2, "zeroblob(255 * 1024)"), 1);
+    cr_assert_eq(read_whole_diary(2, "zeroblob(256 * 1024)"), 2);
 }
 
 Test(privacy, deletion_takes_the_password_and_leaves_nothing_but_frees_the_name_and_not_the_id)

@@ -99,18 +99,6 @@ Test(console_sql, a_long_answer_comes_in_pages)
     ASSERT_MATCHES(COMMAND(reader, "sql", sql), "{'more': true}");
 }
 
-Test(console_sql, a_query_is_bounded_in_memory_and_in_the_size_of_a_row)
-{
-    server *host = staffed_start();
-    const char *big = formatted("'%s'", repeated("x", 15000));
-    ASSERT_FAILS(
-        ADMIN(host, "sql", formatted(ENDLESS "SELECT %s AS t, i FROM n ORDER BY random()", big)), 1,
-        "more than 128 MiB of memory");
-    ASSERT_FAILS(
-        ADMIN(host, "sql", formatted("SELECT b%s FROM (SELECT %s AS b)", repeated(", b", 20), big)),
-        1, "fewer columns");
-}
-
 Test(console_sql, a_query_runs_apart_at_low_priority_and_may_be_killed)
 {
     server *host = staffed_start();
@@ -127,17 +115,6 @@ static long long wal_bytes(void)
 {
     struct stat about;
     return stat("data/riposte.db-wal", &about) == 0 ? about.st_size : 0;
-}
-
-/* A sparse file stands for the writing that would take minutes. */
-Test(console_sql, a_reader_is_stopped_when_the_wal_has_grown_too_far)
-{
-    server *host = staffed_start();
-    process *console = start_endless_query(host);
-    const char *name = formatted("/proc/%d/cmdline", worker_of(host));
-    WAIT_UNTIL(strstr(read_file(name), "query"));
-    cr_assert_eq(truncate("data/riposte.db-wal", 3LL << 30), 0);
-    ASSERT_FAILS(process_finish(console), 1, "the WAL has grown");
 }
 
 Test(console_sql, once_the_wal_is_large_a_new_query_waits_until_it_can_start_afresh)

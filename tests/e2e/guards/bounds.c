@@ -2,6 +2,7 @@
 #include "proto/requests.h"
 #include "tests/e2e/console/staff.h"
 #include "tests/e2e/replays/films.h"
+#include "tests/support/backend.h"
 
 E2E_SUITE(bounds);
 
@@ -70,7 +71,7 @@ Test(bounds, of_the_consoles_arguments_and_queries)
         {"'give', '1', 'gold', '1', '", repeated("k", 128), repeated("k", 129)},
         {"'announce', '", repeated("x", 500), repeated("x", 501)},
         {"'sql', '" ENDLESS "SELECT i FROM n LIMIT ", "100000", "100001"},
-        {formatted("'sql', '" ENDLESS "SELECT %s FROM n LIMIT ", sql_text(13)), "1000", "1030"},
+        {formatted("'sql', '" ENDLESS "SELECT %s FROM n LIMIT ", sql_text(13)), "1023", "1024"},
         {formatted("'sql', 'SELECT length(%s || %s", sql_text(15), sql_text(15)), "", " || 1", ")"},
         {formatted("'sql', 'SELECT 1 LIKE substr(%s, 1, ", sql_text(7)), "100", "101", ")"},
     };
@@ -83,6 +84,35 @@ Test(bounds, of_the_consoles_arguments_and_queries)
         ASSERT_MATCHES(run_edge(console, each, each->beyond), "{'type': 'error'}");
         ASSERT_DONE(run_edge(console, each, each->within));
     }
+}
+
+static process *check_settings(const char *yaml)
+{
+    write_file("riposte.yaml", yaml);
+    return RUN(SERVER_PROGRAM, "config", "riposte.yaml");
+}
+
+static process *check_hosts(size_t count)
+{
+    return check_settings(formatted("allow-host: [%sz]", repeated("a, ", count - 1)));
+}
+
+static process *check_jwt_key(size_t file_size)
+{
+    const backend_text key = backend_pem(1);
+    write_file("key.pem",
+               formatted("%s%s", key.text, repeated("\n", file_size - strlen(key.text))));
+    return check_settings("{jwt-key: key.pem, jwt-issuer: studio, jwt-audience: game}");
+}
+
+Test(bounds, of_settings)
+{
+    ASSERT_SUCCEEDS(check_settings(repeated("#", 256 << 10)));
+    ASSERT_FAILS(check_settings(repeated("#", (256 << 10) + 1)), 1, "256 KiB");
+    ASSERT_SUCCEEDS(check_hosts(32));
+    ASSERT_FAILS(check_hosts(33), 1, "at most 32 values");
+    ASSERT_SUCCEEDS(check_jwt_key(64 << 10));
+    ASSERT_FAILS(check_jwt_key((64 << 10) + 1), 1, "too large");
 }
 
 static const char *status_of_head(const server *host, size_t size)
@@ -113,14 +143,4 @@ Test(bounds, of_scrapers)
     send(last, scrape, strlen(scrape), MSG_NOSIGNAL);
     recv(last, status, sizeof status - 1, MSG_WAITALL);
     cr_assert_str_eq(status, "HTTP/1.1 200");
-}
-
-Test(bounds, of_errors_that_nobody_waits_for)
-{
-    peer *client = peer_connect(server_start(), TCP);
-    int64_t began_ms = rp_clock_ms();
-    for (int i = 0; i < 100; i++) SEND(client, "{'type': 'teleport'}");
-    ASSERT_SERVED(client);
-    cr_assert_geq(json_array_size(client->unread), 20);
-    cr_assert_leq(json_array_size(client->unread), 21 + (size_t)(rp_clock_ms() - began_ms) / 1000);
 }

@@ -63,10 +63,8 @@ Test(floods, at_the_descriptor_limit_newcomers_are_told_and_a_match_goes_on)
 {
     server *host = server_launch(
         (launch){WORDS(SERVE, "--pack", SMALL_PACK, "--timeout", "600"), .descriptors_max = 160});
-    const char *warning = strstr(read_file(host->process->err_path), "allows only ");
-    cr_assert_not_null(warning);
-    assert_outlasts_a_rush(host, peer_player(host, TCP, "scuffle"),
-                           (int)strtol(warning + strlen("allows only "), NULL, 10));
+    ASSERT_CONTAINS(read_file(host->process->err_path), "allows only 64 connections");
+    assert_outlasts_a_rush(host, peer_player(host, TCP, "scuffle"), 64);
 }
 
 Test(floods, dribbling_bytes_buys_no_time)

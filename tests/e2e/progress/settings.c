@@ -41,3 +41,12 @@ Test(account_settings, a_change_that_would_pass_a_limit_changes_nothing)
     ASSERT_MATCHES(SET(ann, "'one_more': '%s', 'n0': null", repeated("x", 7000)),
                    "{'settings': {'n1': 0}}");
 }
+
+Test(account_settings, may_fill_their_bytes_exactly)
+{
+    peer *ann = peer_guest(den_serve(), TCP);
+    const char *name = repeated("n", 64);
+    const size_t room = 8192 - 64 - 3; /* MessagePack puts three bytes before such a string */
+    ASSERT_REFUSED(SET(ann, "'%s': '%s'", name, repeated("x", room + 1)), "too_large");
+    ASSERT_MATCHES(SET(ann, "'%s': '%s'", name, repeated("x", room)), "{'type': 'reply'}");
+}

@@ -60,6 +60,26 @@ Test(throttle, stops_an_address_that_tries_many_names)
     EXPECT_EQ(wait_for("ada", 2), 0);
 }
 
+/* Each comes from a new address, which must wait only if the name is then over its limit. */
+static int count_tries_left(const char *name)
+{
+    static int from;
+    int tries = 0;
+    do rp_throttle_count_failure(&throttle, name, address(++from), now_ms);
+    while (++tries < 100 && wait_for(name, from) == 0);
+    return tries;
+}
+
+Test(throttle, gives_a_name_ten_tries_and_then_one_in_five_minutes)
+{
+    EXPECT_EQ(count_tries_left("ada"), 10);
+    EXPECT_EQ(count_tries_left("bo"), 10);
+    now_ms += 10 * MINUTE_MS - 1;
+    EXPECT_EQ(count_tries_left("ada"), 1);
+    now_ms++;
+    EXPECT_EQ(count_tries_left("bo"), 2);
+}
+
 Test(throttle, slows_a_crowd_to_one_guess_each_in_five_minutes_and_never_the_owner)
 {
     enum { CROWD = 50, MINUTES = 120 };
@@ -85,11 +105,11 @@ Test(throttle, forgets_the_oldest_when_it_is_full)
 {
     guess_freely("ada", OWNER);
     int from = 0;
-    /* Each leaves two records: its address's, and its own with the name. */
-    while (from < RP_THROTTLE_RECORDS_MAX / 2 - 10)
+    /* Each leaves two records: its address's, and its own with the name. So did the owner, and
+     * each name has one. */
+    while (from < RP_THROTTLE_RECORDS_MAX / 2 - 2)
         rp_throttle_count_failure(&throttle, "bo", address(from++), now_ms);
     EXPECT_EQ(wait_for("ada", OWNER), MINUTE_MS);
-    while (from < RP_THROTTLE_RECORDS_MAX / 2)
-        rp_throttle_count_failure(&throttle, "bo", address(from++), now_ms);
+    rp_throttle_count_failure(&throttle, "bo", address(from), now_ms);
     EXPECT_EQ(wait_for("ada", OWNER), 0);
 }

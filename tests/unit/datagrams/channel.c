@@ -90,10 +90,12 @@ Test(channel, each_counts_once_in_any_order_unless_it_is_too_old_to_tell)
     static const struct {
         uint32_t sequence;
         bool is_taken;
-    } arrivals[] = {
-        {2, true},  {2, false},         {1, true},    {1, false},          {66, true},
-        {2, false}, {3, true},          {3, false},   {130, true},         {66, false},
-        {67, true}, {UINT32_MAX, true}, {131, false}, {UINT32_MAX, false}, {UINT32_MAX - 1, true}};
+    } arrivals[] = {{2, true},    {2, false},          {1, true},
+                    {1, false},   {66, true},          {2, false},
+                    {3, true},    {3, false},          {130, true},
+                    {66, false},  {67, true},          {200, true},
+                    {136, false}, {137, true},         {UINT32_MAX, true},
+                    {131, false}, {UINT32_MAX, false}, {UINT32_MAX - 1, true}};
     for (size_t i = 0; i < sizeof arrivals / sizeof *arrivals; i++)
         cr_assert_eq(opens(numbered(arrivals[i].sequence)), arrivals[i].is_taken, "arrival %zu", i);
 }

@@ -66,3 +66,29 @@ Test(history, a_crowded_match_shows_the_best_and_always_the_one_whose_history_it
     EXPECT_CONTAINS(ledger_show(rp_object_at(players, 15)), "{account: 1,");
     EXPECT_TEXT(ledger_show(rp_object_get(match, "player_count")), "20");
 }
+
+static size_t players_shown(const rp_object *match)
+{
+    return rp_object_count(rp_object_get(match, "players"));
+}
+
+Test(history, shows_every_player_up_to_its_limits)
+{
+    APPLY(.id = 1, .standings = {WINNER(1)});
+    static const size_t counts[] = {16, 17, 1024, 1025};
+    rp_buffer out = {0};
+    for (size_t i = 0; i < RP_COUNT(counts); i++) {
+        ledger_sql(format_text(
+            "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT %zu) "
+            "INSERT OR IGNORE INTO match_players (match_id, account_id, ended_at, side, outcome, "
+            "left_early, score, kills, deaths, damage_dealt, damage_taken, longest_combo, "
+            "criticals, reflections) SELECT 1, i, '', i, 'loss', 0, 0, 0, 0, 0, 0, 0, 0, 0 FROM n",
+            counts[i]));
+        EXPECT_EQ(players_shown(rp_object_at(rp_object_get(ask(1, 0, 1), "matches"), 0)), 16);
+        rp_map reply = rp_message_begin(&out, "reply", 0);
+        cr_assert(rp_history_write_match(&ledger.database, 1, 1, &reply, &(rp_refusal){0}));
+        EXPECT_EQ(players_shown(rp_object_get(decode(rp_message_end(&reply)), "match")),
+                  RP_MIN(counts[i], 1024U));
+    }
+    rp_buffer_free(&out);
+}

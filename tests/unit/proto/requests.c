@@ -138,6 +138,21 @@ Test(request, each_may_be_as_large_as_its_limit_and_no_larger)
     }
 }
 
+static const char *verdict_on_values(size_t count)
+{
+    enum { OTHERS = 10 }; /* the map, `words` and its word, and three more pairs */
+    rp_map map = rp_message_begin(&message, "admin", REQUEST_ID);
+    write_value(rp_map_key(&map, "words"), RP_PARAMETER_TEXTS, 1);
+    write_value(rp_map_key(&map, "later"), RP_PARAMETER_TEXTS, count - OTHERS);
+    return verdict_in(rp_message_end(&map), RP_PHASE_ADMIN);
+}
+
+Test(request, the_values_in_one_are_limited)
+{
+    EXPECT_TEXT(verdict_on_values(1024), "admitted");
+    EXPECT_TEXT(verdict_on_values(1025), "too_large");
+}
+
 Test(request, each_has_a_burst_and_then_a_rate_of_its_own)
 {
     rp_request_allowance allowance = {0};

@@ -179,6 +179,32 @@ Test(stream, an_oversized_frame_is_refused_on_its_length_alone)
     EXPECT_CONTAINS(feed(&server, (rp_bytes){client.output.data, 2}, 1), "too_large");
 }
 
+Test(stream, a_handshake_frame_may_have_a_payload_up_to_its_limit)
+{
+    for (size_t size = 272; size <= 273; size++) {
+        begin_stream();
+        rp_buffer_append(&client.output, filler(size - RP_KEY_BYTES));
+        client.output.data[4] = (uint8_t)(size >> 8);
+        client.output.data[5] = (uint8_t)size;
+        EXPECT_CONTAINS(deliver(&client, &server, 1), size == 272 ? "opened;" : "too_large");
+    }
+}
+
+static void expect_the_servers_largest_message_and_no_larger(void)
+{
+    rp_bytes too_large = filler((8 << 20) + 1);
+    send_from(&server, (rp_bytes){too_large.data, too_large.size - 1});
+    EXPECT_TEXT(deliver(&server, &client, SIZE_MAX), "8388608;");
+    send_from(&server, too_large);
+    EXPECT_CONTAINS(deliver(&server, &client, SIZE_MAX), "too_large");
+}
+
+Test(stream, a_client_limits_the_servers_messages)
+{
+    open_stream(SIZE_MAX);
+    expect_the_servers_largest_message_and_no_larger();
+}
+
 Test(stream, a_message_is_not_sent_in_the_clear)
 {
     open_stream(SIZE_MAX);
@@ -276,6 +302,12 @@ Test(websocket, an_oversized_message_is_refused_at_its_first_byte_even_in_fragme
     EXPECT_CONTAINS(server_reads("82 fe 4001 00000000 00", 1), "too_large");
     EXPECT_CONTAINS(server_reads("82 ff 7fffffffffffffff 00000000 00", 1), "too_large");
     EXPECT_CONTAINS(server_reads("02 81 00000000 00  80 fe 4000 00000000 00", 1), "too_large");
+}
+
+Test(websocket, a_client_limits_the_servers_messages)
+{
+    open_websocket();
+    expect_the_servers_largest_message_and_no_larger();
 }
 
 SUITE(http);

@@ -111,7 +111,7 @@ Test(recorder, a_replay_waits_for_a_congested_viewer_and_skips_nothing)
 
 Test(recorder, an_arena_that_cannot_be_saved_stays_small_and_loses_only_its_past)
 {
-    enum { BYTES_MAX = 600 * 1024 };
+    enum { BYTES_MAX = 512 * 1024 };
     rp_random whims = {.seed = rp_seed_from_number(1)};
     rp_room *room = studio_begin("brawl", 1);
     studio_step(room, &whims, 100);
@@ -122,10 +122,11 @@ Test(recorder, an_arena_that_cannot_be_saved_stays_small_and_loses_only_its_past
             studio_step(room, &whims, 100);
             rp_room_broadcast(room);
         }
+        size_t frames = rp_recorder_chapter_bytes(room->recorder), page = room->journal.page.size;
         rp_room_limit_unsaved(room);
-        has_lost_frames |= rp_recorder_chapter_bytes(room->recorder) == 0;
-        cr_assert(rp_recorder_chapter_bytes(room->recorder) < BYTES_MAX &&
-                  room->journal.page.size < BYTES_MAX);
+        has_lost_frames |= frames > BYTES_MAX;
+        EXPECT_EQ(rp_recorder_chapter_bytes(room->recorder), frames > BYTES_MAX ? 0 : frames);
+        EXPECT_EQ(room->journal.page.size<page, page> BYTES_MAX);
     }
     studio_step(room, &whims, 100);
     int64_t id = room->id;

@@ -1,5 +1,7 @@
 /* Both sides of the limits that would take too long to reach through sockets. */
+#include "server/game/arena/schema.h"
 #include "server/net/sources.h"
+#include "server/room/meter.h"
 #include "server/room/rematches.h"
 #include "tests/unit/replays/studio.h"
 
@@ -113,10 +115,10 @@ Test(room_bounds, of_addresses_that_are_remembered)
 
 Test(room_bounds, of_a_resume_secrets_life)
 {
-    const int64_t day_ms = INT64_C(24) * 3600 * 1000;
-    rp_claim claim = {.account = 1, .issued_at_ms = time(NULL) * 1000 - 29 * day_ms};
+    const int64_t hour_ms = INT64_C(3600) * 1000;
+    rp_claim claim = {.account = 1, .issued_at_ms = time(NULL) * 1000 - (30 * 24 - 1) * hour_ms};
     cr_assert(rp_claim_holds(&studio.rooms.secrets, &claim));
-    claim.issued_at_ms -= day_ms + 1;
+    claim.issued_at_ms -= hour_ms + 1;
     cr_assert_not(rp_claim_holds(&studio.rooms.secrets, &claim));
 }
 
@@ -126,7 +128,7 @@ Test(room_bounds, of_matches_that_are_remembered_for_a_rematch)
     rp_rematches rematches = {0};
     int64_t first = room->id;
     for (; room->id < first + 16384; room->id++) rp_rematches_note(&rematches, room);
-    EXPECT_EQ(HASH_COUNT(rematches.by_id), 16384);
+    cr_assert_not_null(rp_rematches_find(&rematches, first, rp_room_now_ms(room)));
     rp_rematches_note(&rematches, room);
     room->id = first;
     EXPECT_EQ(HASH_COUNT(rematches.by_id), 16384);
@@ -148,4 +150,57 @@ Test(room_bounds, of_messages_held_for_a_save)
     rp_buffer_extend(&seat.held, 1);
     cr_assert(rp_seat_is_congested(&seat));
     rp_buffer_free(&seat.held);
+}
+
+static rp_seat *replace_first_player(rp_room *room, int64_t account)
+{
+    rp_seat_give_up(room->seats[0]);
+    rp_seat *seat = rp_room_add_seat(room, 0, &(rp_account){account, "Player"});
+    rp_seat_enter_match(seat);
+    rp_journal_step(&room->journal);
+    return seat;
+}
+
+Test(room_bounds, of_players_over_an_arenas_life)
+{
+    rp_room *room = studio_begin("stroll", 1);
+    rp_seat_give_up(room->seats[3]);
+    int64_t players = 4;
+    while (players < 2000 && rp_room_admits(room, players + 1, RP_ROLE_PLAYER, &refusal))
+        replace_first_player(room, ++players);
+    EXPECT_EQ(players, 1024);
+    EXPECT_EQ(refusal.code, RP_ROOM_CLOSED);
+    cr_assert(rp_room_admits(room, 4, RP_ROLE_PLAYER, &refusal));
+}
+
+static int32_t body_of(const rp_room *room, int64_t account)
+{
+    rp_view view = {0};
+    int32_t id = 0;
+    room->rules->mode->view(room->match, RP_NO_SEAT, &view);
+    RP_EACH (const rp_entity, entity, &view.entities)
+        if (rp_room_owner_of(room, &view, entity) == account) id = entity->id;
+    rp_view_free(&view);
+    return id;
+}
+
+/* The pack has one weapon, and an arena too few players, so one comes back under many ids. */
+static bool is_a_newcomers_swing_counted(rp_room *room, rp_meter *meter, int64_t account)
+{
+    rp_seat *seat = replace_first_player(room, 1);
+    rp_event swing = {.kind = RP_EVENT_SWING, .fields = {body_of(room, 1)}};
+    seat->account.id = account;
+    rp_meter_read(meter, &swing, 1);
+    seat->account.id = 1;
+    return rp_meter_total(meter, account).uses == 1;
+}
+
+Test(room_bounds, of_usage_that_is_counted)
+{
+    rp_room *room = studio_begin("stroll", 1);
+    rp_meter *meter = rp_meter_new(room);
+    int64_t counted = 0;
+    while (counted < 5000 && is_a_newcomers_swing_counted(room, meter, 100 + counted)) counted++;
+    EXPECT_EQ(counted, 4096);
+    rp_meter_free(meter);
 }
