@@ -7,13 +7,17 @@
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
-#include <uthash.h>
 #include <utlist.h>
 
 /* It is a part of every subject, so that processes that would misread each other never meet. */
 #define FORMAT_VERSION "1"
 
-enum { QUEUE_BYTES_MAX = 32 << 20, CHECK_MS = 250, THREADS_END_MS = 2000 };
+enum {
+    FRAGMENT_BYTES_MIN = 64,
+    FRAGMENT_BYTES_MAX = 512 * 1024,
+    CHECK_MS = 250,
+    THREADS_END_MS = 2000
+};
 
 typedef struct {
     rp_bus *bus;
@@ -23,76 +27,27 @@ typedef struct {
     natsSubscription *subscription;
 } topic;
 
-typedef struct letter {
-    const topic *topic; /* on the way in */
-    char subject[RP_BUS_SUBJECT_SIZE], reply_to[RP_BUS_SUBJECT_SIZE];
-    struct letter *prev, *next;
-    size_t size;
-    uint8_t content[];
-} letter;
-
-typedef struct {
-    letter *letters;
-    size_t bytes;
-} queue;
-
-typedef struct {
-    int64_t serial, expires_at_ms;
-    rp_bus_answered *answered;
-    void *context;
-    UT_hash_handle hh;
-} request;
-
 struct rp_bus {
     natsOptions *options;
     char prefix[64], inbox[128];
     RP_LIST(topic) topics;
     uv_thread_t thread;
     bool has_started;
+    uint64_t last_message; /* our thread's own; it begins at random, so no two senders share one */
 
     /* The loop's own. */
     uv_async_t signal;
     uv_timer_t timer;
-    request *requests; /* oldest first */
-    int64_t last_serial;
+    rp_questions questions;
     rp_error reported_trouble;
 
     uv_mutex_t mutex; /* guards the rest */
     uv_cond_t wake;
-    queue incoming, outgoing;
+    rp_assembler assembler;
+    rp_mailbag incoming, outgoing;
     rp_error trouble;
     bool is_closing;
 };
-
-/* Queues */
-
-static void post(queue *to, const topic *about, const char *subject, const char *reply_to,
-                 rp_bytes content)
-{
-    if (to->bytes + sizeof(letter) + content.size > QUEUE_BYTES_MAX) return;
-    letter *posted = rp_alloc(sizeof *posted + content.size);
-    posted->topic = about;
-    snprintf(posted->subject, sizeof posted->subject, "%s", subject);
-    snprintf(posted->reply_to, sizeof posted->reply_to, "%s", reply_to ? reply_to : "");
-    posted->size = content.size;
-    if (content.size) memcpy(posted->content, content.data, content.size);
-    to->bytes += sizeof *posted + content.size;
-    DL_APPEND(to->letters, posted);
-}
-
-static letter *take_all(queue *from)
-{
-    letter *letters = from->letters;
-    *from = (queue){0};
-    return letters;
-}
-
-static void free_letters(letter *letters)
-{
-    letter *each;
-    letter *next;
-    DL_FOREACH_SAFE (letters, each, next) free(each);
-}
 
 /* The library's threads, and ours */
 
@@ -102,11 +57,15 @@ static void on_message(natsConnection *connection, natsSubscription *subscriptio
     (void)connection, (void)subscription;
     const topic *about = context;
     rp_bus *bus = about->bus;
+    rp_bytes fragment = {(const uint8_t *)natsMsg_GetData(message),
+                         (size_t)natsMsg_GetDataLength(message)};
+    rp_buffer whole = {0};
     uv_mutex_lock(&bus->mutex);
-    if (!bus->is_closing) {
-        post(&bus->incoming, about, natsMsg_GetSubject(message), natsMsg_GetReply(message),
-             (rp_bytes){(const uint8_t *)natsMsg_GetData(message),
-                        (size_t)natsMsg_GetDataLength(message)});
+    /* NATS itself answers with nothing, if nobody listens for a request. */
+    if (!bus->is_closing && (fragment.size == 0 ||
+                             rp_assembler_take(&bus->assembler, fragment, rp_clock_ms(), &whole))) {
+        rp_mailbag_post(&bus->incoming, rp_letter_new(about, natsMsg_GetSubject(message),
+                                                      natsMsg_GetReply(message), whole));
         uv_async_send(&bus->signal);
     }
     uv_mutex_unlock(&bus->mutex);
@@ -143,16 +102,30 @@ static void keep_connected(rp_bus *bus, natsConnection **connection, rp_error *t
         rp_error_set(trouble, "NATS cannot be reached: the connection was lost");
 }
 
-static void publish_all(natsConnection *connection, const letter *letters)
+static natsStatus publish(natsConnection *connection, const rp_letter *letter, rp_bytes fragment)
 {
-    const letter *each;
+    int size = (int)fragment.size;
+    return letter->reply_to[0]
+               ? natsConnection_PublishRequest(connection, letter->subject, letter->reply_to,
+                                               fragment.data, size)
+               : natsConnection_Publish(connection, letter->subject, fragment.data, size);
+}
+
+static void publish_all(rp_bus *bus, natsConnection *connection, const rp_letter *letters)
+{
+    int64_t allowed = natsConnection_GetMaxPayload(connection);
+    size_t size_max = (size_t)RP_CLAMP(allowed, FRAGMENT_BYTES_MIN, FRAGMENT_BYTES_MAX);
+    rp_buffer fragment = {0};
+    const rp_letter *each;
     DL_FOREACH (letters, each) {
-        if (each->reply_to[0])
-            natsConnection_PublishRequest(connection, each->subject, each->reply_to, each->content,
-                                          (int)each->size);
-        else
-            natsConnection_Publish(connection, each->subject, each->content, (int)each->size);
+        rp_bytes message = rp_buffer_bytes(&each->content);
+        uint64_t id = ++bus->last_message;
+        for (size_t offset = 0; offset < message.size;) {
+            offset = rp_fragment_write(&fragment, id, message, offset, size_max);
+            if (publish(connection, each, rp_buffer_bytes(&fragment)) != NATS_OK) break;
+        }
     }
+    rp_buffer_free(&fragment);
 }
 
 static void work(void *context)
@@ -164,13 +137,14 @@ static void work(void *context)
         keep_connected(bus, &connection, &trouble);
         uv_mutex_lock(&bus->mutex);
         bus->trouble = trouble;
+        rp_assembler_expire(&bus->assembler, rp_clock_ms());
         if ((trouble.text[0] || !bus->outgoing.letters) && !bus->is_closing)
             uv_cond_timedwait(&bus->wake, &bus->mutex, CHECK_MS * RP_NS_PER_MS);
-        letter *letters = take_all(&bus->outgoing);
+        rp_letter *letters = rp_mailbag_take_all(&bus->outgoing);
         is_closing = bus->is_closing;
         uv_mutex_unlock(&bus->mutex);
-        if (!trouble.text[0]) publish_all(connection, letters);
-        free_letters(letters);
+        if (!trouble.text[0]) publish_all(bus, connection, letters);
+        rp_letters_free(letters);
     }
     hang_up(bus, &connection);
     nats_ReleaseThreadMemory();
@@ -182,32 +156,23 @@ static void on_signal(uv_async_t *signal)
 {
     rp_bus *bus = signal->data;
     uv_mutex_lock(&bus->mutex);
-    letter *letters = take_all(&bus->incoming);
+    rp_letter *letters = rp_mailbag_take_all(&bus->incoming);
     uv_mutex_unlock(&bus->mutex);
-    const letter *each;
+    const rp_letter *each;
     DL_FOREACH (letters, each) {
+        const topic *about = each->topic;
         /* An answer asks for none, so its own subject takes that place. */
-        bool is_answer = each->topic == bus->topics.items;
-        each->topic->listener(each->topic->context, (rp_bytes){each->content, each->size},
-                              is_answer ? each->subject : each->reply_to);
+        bool is_answer = about == bus->topics.items;
+        about->listener(about->context, rp_buffer_bytes(&each->content),
+                        is_answer ? each->subject : each->reply_to);
     }
-    free_letters(letters);
-}
-
-static void settle(rp_bus *bus, request *settled, rp_bytes answer)
-{
-    HASH_DEL(bus->requests, settled); /* NOLINT(clang-analyzer-unix.Malloc): it moves the head */
-    settled->answered(settled->context, answer);
-    free(settled);
+    rp_letters_free(letters);
 }
 
 static void on_answer(void *context, rp_bytes answer, const char *subject)
 {
     rp_bus *bus = context;
-    int64_t serial = strtoll(subject + strlen(bus->inbox), NULL, 10);
-    request *found;
-    HASH_FIND(hh, bus->requests, &serial, sizeof serial, found);
-    if (found) settle(bus, found, answer);
+    rp_questions_answer(&bus->questions, strtoll(subject + strlen(bus->inbox), NULL, 10), answer);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -223,9 +188,7 @@ static void on_timer(uv_timer_t *timer)
             RP_LOG_INFO("connected to NATS");
         bus->reported_trouble = trouble;
     }
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): settling moves the head */
-    while (bus->requests && bus->requests->expires_at_ms <= (int64_t)uv_now(timer->loop))
-        settle(bus, bus->requests, (rp_bytes){0});
+    rp_questions_expire(&bus->questions, (int64_t)uv_now(timer->loop));
 }
 
 static topic *add_topic(rp_bus *bus, rp_bus_listener *listener, void *context)
@@ -244,6 +207,7 @@ rp_bus *rp_bus_new(uv_loop_t *loop, const rp_bus_config *config, rp_error *error
     }
     rp_bus *bus = rp_alloc(sizeof *bus);
     bus->options = options;
+    randombytes_buf(&bus->last_message, sizeof bus->last_message);
     snprintf(bus->prefix, sizeof bus->prefix, "riposte." FORMAT_VERSION ".%s.", config->cluster);
     snprintf(bus->inbox, sizeof bus->inbox, "%sanswers.%08x%08x.", bus->prefix,
              randombytes_random(), randombytes_random());
@@ -295,10 +259,10 @@ void rp_bus_close(rp_bus *bus)
     natsOptions_Destroy(bus->options);
     nats_CloseAndWait(THREADS_END_MS);
 
-    free_letters(take_all(&bus->incoming));
-    free_letters(take_all(&bus->outgoing));
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): settling moves the head */
-    while (bus->requests) settle(bus, bus->requests, (rp_bytes){0});
+    rp_letters_free(rp_mailbag_take_all(&bus->incoming));
+    rp_letters_free(rp_mailbag_take_all(&bus->outgoing));
+    rp_assembler_free(&bus->assembler);
+    rp_questions_expire(&bus->questions, INT64_MAX);
     uv_timer_stop(&bus->timer);
     uv_close((uv_handle_t *)&bus->signal, on_signal_closed);
 }
@@ -315,7 +279,9 @@ static void send_letter(rp_bus *bus, const char *prefix, const char *name, const
     snprintf(subject, sizeof subject, "%s%s", prefix, name);
     uv_mutex_lock(&bus->mutex);
     if (!bus->is_closing && !bus->trouble.text[0]) {
-        post(&bus->outgoing, NULL, subject, reply_to, message);
+        rp_buffer copy = {0};
+        rp_buffer_append(&copy, message);
+        rp_mailbag_post(&bus->outgoing, rp_letter_new(NULL, subject, reply_to, copy));
         uv_cond_signal(&bus->wake);
     }
     uv_mutex_unlock(&bus->mutex);
@@ -338,11 +304,9 @@ void rp_bus_request(rp_bus *bus, const char *name, rp_bytes message, rp_bus_answ
         answered(context, (rp_bytes){0});
         return;
     }
-    request *made = rp_alloc(sizeof *made);
-    *made = (request){++bus->last_serial, (int64_t)uv_now(bus->timer.loop) + RP_BUS_PATIENCE_MS,
-                      answered, context};
-    HASH_ADD(hh, bus->requests, serial, sizeof made->serial, made);
+    int64_t serial = rp_questions_add(&bus->questions, message.size,
+                                      (int64_t)uv_now(bus->timer.loop), answered, context);
     char reply_to[RP_BUS_SUBJECT_SIZE];
-    snprintf(reply_to, sizeof reply_to, "%s%" PRId64, bus->inbox, made->serial);
+    snprintf(reply_to, sizeof reply_to, "%s%" PRId64, bus->inbox, serial);
     send_letter(bus, bus->prefix, name, reply_to, message);
 }

@@ -3,9 +3,11 @@
  * again until it is answered. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/cli.h"
 #include "base/error.h"
+#include "server/cluster/fragments.h"
+#include "server/cluster/letters.h"
+#include "server/cluster/questions.h"
 
 #include <uv.h>
 
@@ -20,8 +22,6 @@ typedef struct rp_bus rp_bus;
 
 /* `reply_to` is "" if no answer is wanted. Neither outlasts the call. */
 typedef void rp_bus_listener(void *context, rp_bytes message, const char *reply_to);
-/* `answer` is empty if none came in time. */
-typedef void rp_bus_answered(void *context, rp_bytes answer);
 
 /* Fails only for what the operator must mend. NATS itself need not be there yet. */
 rp_bus *rp_bus_new(uv_loop_t *loop, const rp_bus_config *config, rp_error *error);
@@ -34,15 +34,10 @@ void rp_bus_close(rp_bus *bus);
 /* Why nothing gets through, or NULL. */
 const char *rp_bus_trouble(const rp_bus *bus);
 
-/* A message that finds the queue full, or NATS away, is dropped. */
+/* A message is at most RP_BUS_MESSAGE_BYTES_MAX. One that finds the queue full, or NATS away, is
+ * dropped. */
 void rp_bus_publish(rp_bus *bus, const char *name, rp_bytes message);
 void rp_bus_reply(rp_bus *bus, const char *reply_to, rp_bytes message);
 /* `answered` is called exactly once, and never from within this call unless the bus is closing. */
 void rp_bus_request(rp_bus *bus, const char *name, rp_bytes message, rp_bus_answered *answered,
                     void *context);
-
-enum {
-    RP_BUS_MESSAGE_BYTES_MAX = 1000 * 1000, /* within NATS's default */
-    RP_BUS_PATIENCE_MS = 3000,
-    RP_BUS_SUBJECT_SIZE = 192,
-};

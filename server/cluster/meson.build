@@ -2,6 +2,9 @@ server_sources += files(
   'bus.c',
   'bus_options.c',
   'envelope.c',
+  'fragments.c',
   'hub.c',
+  'letters.c',
   'node.c',
+  'questions.c',
 )

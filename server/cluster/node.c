@@ -9,6 +9,8 @@ enum {
     FIRST_REPORT_MS = 300,
     REPORT_MS = 1000,
     RESULTS_UNDER_WAY_MAX = 256,
+    /* No more are sent beyond this, which leaves room in the queue for reports and answers. */
+    BYTES_UNDER_WAY_ENOUGH = RP_MAILBAG_FULL_BYTES / 4,
     ANSWER_VALUES_MAX = 16
 };
 
@@ -51,6 +53,7 @@ static void on_receipt(void *context, rp_bytes answer)
     parcel *p = context;
     rp_cluster_node *node = p->node;
     node->results_under_way--;
+    node->bytes_under_way -= p->envelope.size;
     node->is_hub_silent = answer.size == 0;
     if (node->is_hub_silent) {
         DL_PREPEND(node->outbox, p);
@@ -64,11 +67,13 @@ static void on_receipt(void *context, rp_bytes answer)
 static void send_results(rp_cluster_node *node)
 {
     size_t allowed = node->is_hub_silent ? 1 : RESULTS_UNDER_WAY_MAX;
-    while (node->outbox && node->results_under_way < allowed && node->bus &&
+    while (node->outbox && node->results_under_way < allowed &&
+           node->bytes_under_way < BYTES_UNDER_WAY_ENOUGH && node->bus &&
            !rp_bus_trouble(node->bus)) {
         parcel *p = node->outbox;
         DL_DELETE(node->outbox, p);
         node->results_under_way++;
+        node->bytes_under_way += p->envelope.size;
         rp_bus_request(node->bus, RP_TOPIC_RESULTS, rp_buffer_bytes(&p->envelope), on_receipt, p);
     }
 }
@@ -84,8 +89,8 @@ static void deliver(void *context, rp_pack *pack, rp_bytes result, rp_result_del
     rp_envelope_seal(&p->envelope, &node->signer);
     node->results_waiting++;
     if (p->envelope.size > RP_BUS_MESSAGE_BYTES_MAX) {
-        /* It would never be answered, and would hold up all that come after it. */
-        RP_LOG_ERROR("a result of %zu bytes is too large for NATS, and stays in rooms.db",
+        /* No mode of ours has such a result. It would hold up all that come after it. */
+        RP_LOG_ERROR("a result of %zu bytes is too large to send, and stays in rooms.db",
                      p->envelope.size);
         settle(p, false);
         return;

@@ -14,7 +14,7 @@ typedef struct {
 
     uv_timer_t timer;
     struct rp_parcel *outbox; /* those that are not on their way, oldest first */
-    size_t results_waiting, results_under_way;
+    size_t results_waiting, results_under_way, bytes_under_way;
     bool is_hub_silent;
 } rp_cluster_node;
 

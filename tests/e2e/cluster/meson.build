@@ -2,5 +2,6 @@ e2e_sources += files(
   'cluster.c',
   'failures.c',
   'placing.c',
+  'sizes.c',
   'trust.c',
 )

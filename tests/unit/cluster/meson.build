@@ -1,0 +1,4 @@
+unit_sources += files(
+  'bounds.c',
+  'fragments.c',
+)
