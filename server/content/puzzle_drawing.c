@@ -16,6 +16,7 @@ typedef struct {
     rp_puzzle_cell *cells;
     RP_LIST(rp_puzzle_placement) placements;
     rp_places *places;
+    const rp_section *pieces;
 } drawing;
 
 #define FAULT(d, place, ...)                                                                       \
@@ -130,8 +131,7 @@ static void place_pieces(drawing *d, int x, int y, const rp_puzzle_symbol *symbo
 /* A piece with a fault and no symbol may have been meant to have this one. */
 static bool may_be_a_lost_symbol(const drawing *d)
 {
-    RP_EACH (const rp_entry *const, entry,
-             &rp_catalog_section(d->loader->catalog, "pieces")->entries)
+    RP_EACH (const rp_entry *const, entry, &d->pieces->entries)
         if (!((const rp_puzzle_kind *)*entry)->symbol[0] &&
             !rp_loader_is_sound(d->loader, "pieces", *entry))
             return true;
@@ -147,8 +147,7 @@ static void read_mark(drawing *d, int x, int y)
         place_pieces(d, x, y, symbol);
         return;
     }
-    RP_EACH (const rp_entry *const, entry,
-             &rp_catalog_section(d->loader->catalog, "pieces")->entries) {
+    RP_EACH (const rp_entry *const, entry, &d->pieces->entries) {
         rp_puzzle_placement piece = {.kind = (const rp_puzzle_kind *)*entry};
         if (strcmp(piece.kind->symbol, drawn->symbol) != 0) continue;
         if (rp_loader_is_sound(d->loader, "pieces", *entry))
@@ -198,6 +197,7 @@ bool rp_puzzle_drawing_read(rp_loader *loader, rp_node *node, rp_puzzle_level *l
     d->node = node;
     d->level = level;
     d->places = places;
+    d->pieces = rp_catalog_section(loader->catalog, "pieces");
     if (read_marks(d)) read_cells(d);
     free(d->placements.items);
     free(d);
