@@ -174,7 +174,7 @@ static bool collect_rows(sqlite3_stmt *statement, rp_table *table, rp_error *err
 
 static bool run(sqlite3 *database, const rp_query *query, rp_table *table, rp_error *error)
 {
-    static bool tried_more_than_reading;
+    bool tried_more_than_reading = false;
     if (!query->is_ours) confine(database, &tried_more_than_reading);
     sqlite3_stmt *statement = NULL;
     sqlite3_stmt *second = NULL;
