@@ -2,14 +2,28 @@
 
 #include "base/cli.h"
 #include "tests/fuzz/support/system.h"
+#include "tests/fuzz/support/wrap.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 const fuzz_target *const fuzz_targets[] = {
-    &fuzz_stream, &fuzz_guard,     &fuzz_web,         &fuzz_datagrams, &fuzz_mirror, &fuzz_tokens,
-    &fuzz_packs,  &fuzz_scenarios, &fuzz_checkpoints, &fuzz_console,   &fuzz_lobby,  NULL,
+    &fuzz_stream,      &fuzz_guard,   &fuzz_web,   &fuzz_datagrams,
+    &fuzz_mirror,      &fuzz_tokens,  &fuzz_packs, &fuzz_scenarios,
+    &fuzz_checkpoints, &fuzz_console, &fuzz_lobby, &fuzz_cluster,
+    &fuzz_replies,     NULL,
 };
+
+/* libFuzzer learns words from what is compared, which takes a third of the time that compiling a
+ * pack does. Texts get theirs from schemas and tables instead. ASan still checks each byte. */
+static _Thread_local bool is_reading_text;
+
+FUZZ_WRAP(int, strcmp, const char *a, const char *b)
+{
+    if (!is_reading_text) return FUZZ_REAL(strcmp)(a, b);
+    while (*a && *a == *b) a++, b++;
+    return (uint8_t)*a - (uint8_t)*b;
+}
 
 const fuzz_target *fuzz_target_named(const char *name)
 {
@@ -36,6 +50,7 @@ fuzz_input fuzz_input_read(const fuzz_target *target, rp_bytes bytes)
 bool fuzz_run(const fuzz_input *input)
 {
     fuzz_system_reset(0);
+    is_reading_text = input->form && input->form->notation == FUZZ_TEXT;
     return input->form && input->form->run(input);
 }
 

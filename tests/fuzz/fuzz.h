@@ -44,8 +44,9 @@ typedef struct {
     void (*sow)(fuzz_seeds *seeds);
 } fuzz_target;
 
-extern const fuzz_target fuzz_checkpoints, fuzz_console, fuzz_datagrams, fuzz_guard, fuzz_lobby,
-    fuzz_mirror, fuzz_packs, fuzz_scenarios, fuzz_stream, fuzz_tokens, fuzz_web;
+extern const fuzz_target fuzz_checkpoints, fuzz_cluster, fuzz_console, fuzz_datagrams, fuzz_guard,
+    fuzz_lobby, fuzz_mirror, fuzz_packs, fuzz_replies, fuzz_scenarios, fuzz_stream, fuzz_tokens,
+    fuzz_web;
 
 /* Ends with NULL. */
 extern const fuzz_target *const fuzz_targets[];

@@ -54,12 +54,12 @@ void fuzz_memory_free(fuzz_memory *memory)
 
 /* Connecting */
 
-void fuzz_client_connect(fuzz_client *client, const fuzz_server *server)
+void fuzz_client_connect(fuzz_client *client, const fuzz_process *host)
 {
     client->link =
         client->transport == FUZZ_ADMIN_SOCKET
-            ? rp_link_connect_admin(server->settings.data.text)
-            : rp_link_connect(&server->settings.address, client->transport == FUZZ_WEBSOCKET);
+            ? rp_link_connect_admin(host->settings.data.text)
+            : rp_link_connect(&host->settings.address, client->transport == FUZZ_WEBSOCKET);
     /* Or closed connections would soon hold every port. */
     setsockopt(client->link->socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
                sizeof(struct linger));

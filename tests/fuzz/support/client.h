@@ -32,7 +32,7 @@ typedef struct {
     int replies, refusals;
 } fuzz_client;
 
-void fuzz_client_connect(fuzz_client *client, const fuzz_server *server);
+void fuzz_client_connect(fuzz_client *client, const fuzz_process *host);
 void fuzz_client_drop(fuzz_client *client);
 void fuzz_client_free(fuzz_client *client);
 

@@ -1,5 +1,7 @@
 #include "tests/fuzz/support/examples.h"
 
+#include "tests/fuzz/support/compiling.h"
+
 #include <glob.h>
 #include <libgen.h>
 #include <stdio.h>
@@ -14,6 +16,7 @@ static void load(fuzz_example *example, char *folder)
     rp_faults_print(&faults, stderr);
     FUZZ_REQUIRE(example->pack);
     FUZZ_REQUIRE(rp_collection_add_folder(&example->sources, example->folder.text, &error));
+    RP_EACH (const rp_file, file, &example->sources.files) fuzz_keep_tree(file);
 }
 
 const fuzz_example_list *fuzz_examples(void)

@@ -57,7 +57,9 @@ static void hang_up(void *context)
 static bool reach(fuzz_stage *stage, fuzz_client *client)
 {
     if (client->link) return true;
-    fuzz_client_connect(client, stage->server);
+    fuzz_server *server = stage->server;
+    fuzz_client_connect(client, client->transport == FUZZ_WEBSOCKET ? fuzz_host_of_rooms(server)
+                                                                    : &server->main);
     settle(stage);
     return client->link != NULL;
 }
@@ -95,7 +97,8 @@ static void play(fuzz_stage *stage, fuzz_client *client, long count)
 {
     int refusals = client->refusals;
     for (long i = 0; i < RP_MIN(count, PLAYS_MAX) && client->link; i++) {
-        const rp_room *room = rp_rooms_find(&stage->server->parts.rooms, client->room);
+        const rp_room *room =
+            rp_rooms_find(&fuzz_host_of_rooms(stage->server)->parts.rooms, client->room);
         if (!room) break;
         if (rp_room_has_turns(room))
             send_choice(client, room);
@@ -184,13 +187,23 @@ void fuzz_stage_perform(fuzz_stage *stage, rp_bytes script)
     }
 }
 
-void fuzz_stage_open(fuzz_stage *stage, const fuzz_example *example)
+static void open_stage(fuzz_stage *stage, fuzz_server *server)
 {
     static const fuzz_transport transports[] = {FUZZ_NATIVE, FUZZ_NATIVE, FUZZ_WEBSOCKET,
                                                 FUZZ_WEBSOCKET, FUZZ_ADMIN_SOCKET};
-    *stage = (fuzz_stage){fuzz_server_new(example), .work_left = WORK_MAX};
+    *stage = (fuzz_stage){server, .work_left = WORK_MAX};
     for (size_t i = 0; i < RP_COUNT(stage->clients); i++)
         stage->clients[i] = (fuzz_client){transports[i], &stage->shared};
+}
+
+void fuzz_stage_open(fuzz_stage *stage, const fuzz_example *example)
+{
+    open_stage(stage, fuzz_server_new(example));
+}
+
+void fuzz_stage_open_cluster(fuzz_stage *stage, const fuzz_example *example)
+{
+    open_stage(stage, fuzz_cluster_new(example));
 }
 
 bool fuzz_stage_close(fuzz_stage *stage)

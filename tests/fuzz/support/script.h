@@ -8,7 +8,7 @@
  *     restart
  *
  * Clients 0 and 1 use the native stream, and the others WebSocket. Every request must be answered.
- */
+ * In a cluster, clients 2 and 3 connect to the node. */
 #pragma once
 
 #include "tests/fuzz/support/client.h"
@@ -23,6 +23,7 @@ typedef struct {
 } fuzz_stage;
 
 void fuzz_stage_open(fuzz_stage *stage, const fuzz_example *example);
+void fuzz_stage_open_cluster(fuzz_stage *stage, const fuzz_example *example);
 void fuzz_stage_perform(fuzz_stage *stage, rp_bytes script);
 
 /* Returns whether there were more replies than refusals. */

@@ -4,11 +4,13 @@
 #include "server/admin/copy.h"
 #include "server/admin/query.h"
 #include "server/replays/verifier.h"
+#include "tests/fuzz/support/bus.h"
 #include "tests/fuzz/support/system.h"
 #include "tests/fuzz/support/wrap.h"
 
 #include <poll.h>
-#include <stdio.h>
+
+#define NODE_FOLDER "node"
 
 enum { IDLE_MS = 10, DATABASE_BYTES_MAX = 16 << 20 };
 
@@ -38,7 +40,11 @@ static bool has_news(fuzz_server *server, int wait_ms)
 
 void fuzz_server_idle(fuzz_server *server)
 {
-    if (!has_news(server, IDLE_MS)) fuzz_time_pass(IDLE_MS);
+    /* The console pauses this long between the pages of a live table. */
+    if (uv_backend_timeout(&server->loop) == 1)
+        fuzz_time_pass(1);
+    else if (!has_news(server, IDLE_MS))
+        fuzz_time_pass(IDLE_MS);
 }
 
 /* A job that fails would take down all that share its commit, and a vital one would for ever. */
@@ -50,13 +56,13 @@ static bool is_storing(const rp_store *store)
 
 void fuzz_server_settle(fuzz_server *server)
 {
-    const rp_parts *parts = &server->parts;
     bool is_waiting;
     do {
         uv_run(&server->loop, UV_RUN_NOWAIT);
-        is_waiting = is_storing(parts->store) || is_storing(parts->rooms.saves);
-    } while (uv_backend_timeout(&server->loop) == 0 || has_news(server, is_waiting ? IDLE_MS : 0) ||
-             is_waiting);
+        is_waiting = is_storing(server->main.parts.store) ||
+                     is_storing(fuzz_host_of_rooms(server)->parts.rooms.saves);
+    } while (fuzz_bus_deliver() || uv_backend_timeout(&server->loop) == 0 ||
+             has_news(server, is_waiting ? IDLE_MS : 0) || is_waiting);
 }
 
 /* Starting and stopping */
@@ -69,72 +75,104 @@ static const rp_settings *usual_settings(void)
                      "--data",    (char *)fuzz_folder(),  NULL};
     if (settings.data.text[0]) return &settings;
     rp_settings_read(&settings, RP_COUNT(words) - 1, words);
-    /* The environment could still name some. */
-    settings.role = RP_ALONE;
+    /* The environment could still name one. */
     settings.room_address = NULL;
     return &settings;
 }
 
-static void announce_pack(void *server)
+static void announce_pack(void *process)
 {
-    rp_lobby_announce_pack(&((fuzz_server *)server)->parts.lobby);
+    rp_lobby_announce_pack(&((fuzz_process *)process)->parts.lobby);
 }
 
-static void start(fuzz_server *server, const fuzz_example *example)
+static void start_process(fuzz_server *server, fuzz_process *process, rp_server_role role)
 {
-    *server = (fuzz_server){example, .settings = *usual_settings()};
-    FUZZ_REQUIRE(uv_loop_init(&server->loop) == 0);
-    example->pack->is_stored = false;
-    server->reloader = (rp_reloader){&server->loop, example->folder.text,
-                                     rp_pack_hold(example->pack), announce_pack, server};
-    server->handler = rp_lobby_handler(&server->parts.lobby);
-    rp_net *net = rp_net_new(&server->loop, &server->settings.net, &server->handler);
-    server->parts = (rp_parts){&server->loop, &server->settings, &server->reloader, net};
+    const fuzz_example *example = server->example;
+    *process = (fuzz_process){*usual_settings()};
+    rp_settings *settings = &process->settings;
+    settings->role = role;
+    if (role == RP_NODE) {
+        settings->data = rp_path_join(fuzz_folder(), NODE_FOLDER);
+        settings->node_name = "node";
+    }
+    process->reloader = (rp_reloader){&server->loop, example->folder.text,
+                                      rp_pack_hold(example->pack), announce_pack, process};
+    process->handler = rp_lobby_handler(&process->parts.lobby);
+    rp_net *net = rp_net_new(&server->loop, &settings->net, &process->handler);
+    process->parts = (rp_parts){&server->loop, settings, &process->reloader, net};
     rp_error error;
-    if (!rp_net_listen(net, &server->settings.address, &error) ||
-        !rp_parts_open(&server->parts, &error))
+    if (!rp_net_listen(net, &settings->address, &error) || !rp_parts_open(&process->parts, &error))
         fuzz_fail(__FILE__, __LINE__, error.text);
+}
+
+static void start(fuzz_server *server)
+{
+    FUZZ_REQUIRE(uv_loop_init(&server->loop) == 0);
+    server->example->pack->is_stored = false;
+    start_process(server, &server->main, server->is_cluster ? RP_HUB : RP_ALONE);
+    if (server->is_cluster) start_process(server, &server->node, RP_NODE);
     fuzz_server_settle(server);
+}
+
+static void free_process(fuzz_process *process)
+{
+    rp_parts_free(&process->parts);
+    rp_net_free(process->parts.net);
+    rp_reloader_free(&process->reloader);
 }
 
 static void stop(fuzz_server *server, void (*hang_up)(void *context), void *context)
 {
-    FUZZ_REQUIRE(rp_parts_close(&server->parts));
+    FUZZ_REQUIRE(rp_parts_close(&server->main.parts));
+    FUZZ_REQUIRE(!server->is_cluster || rp_parts_close(&server->node.parts));
     if (hang_up) hang_up(context);
     while (uv_run(&server->loop, UV_RUN_NOWAIT))
         if (uv_backend_timeout(&server->loop) != 0) fuzz_server_idle(server);
     FUZZ_REQUIRE(uv_loop_close(&server->loop) == 0);
-    rp_parts_free(&server->parts);
-    rp_net_free(server->parts.net);
-    rp_reloader_free(&server->reloader);
+    free_process(&server->main);
+    if (server->is_cluster) free_process(&server->node);
 }
 
 /* Migrating takes longer than most inputs, so it is done once, and the files are copied. */
-static void lay_databases(fuzz_server *server, const fuzz_example *example)
+static void lay_databases(const fuzz_example *example, bool has_node)
 {
     static rp_buffer migrated[RP_COUNT(rp_database_files)];
     if (!migrated[0].size) {
-        start(server, example);
-        stop(server, NULL, NULL);
+        fuzz_server first = {example};
+        start(&first);
+        stop(&first, NULL, NULL);
         for (size_t i = 0; i < RP_COUNT(migrated); i++)
             FUZZ_REQUIRE(rp_file_read(rp_path_join(fuzz_folder(), rp_database_files[i]).text,
                                       DATABASE_BYTES_MAX, &migrated[i]));
     }
     fuzz_folder_empty();
+    FUZZ_REQUIRE(!has_node || rp_folder_make(rp_path_join(fuzz_folder(), NODE_FOLDER).text));
     for (size_t i = 0; i < RP_COUNT(migrated); i++) {
-        FILE *file = fopen(rp_path_join(fuzz_folder(), rp_database_files[i]).text, "w");
-        FUZZ_REQUIRE(file && fwrite(migrated[i].data, migrated[i].size, 1, file) == 1);
-        FUZZ_REQUIRE(fclose(file) == 0);
+        const char *name = rp_database_files[i];
+        bool is_nodes = has_node && strcmp(name, "rooms.db") == 0;
+        fuzz_file_write(is_nodes ? NODE_FOLDER "/rooms.db" : name, rp_buffer_bytes(&migrated[i]));
     }
+}
+
+static fuzz_server *new_server(const fuzz_example *example, bool is_cluster)
+{
+    fuzz_server *server = rp_alloc(sizeof *server);
+    server->example = example;
+    server->is_cluster = is_cluster;
+    lay_databases(example, is_cluster);
+    fuzz_system_reset(0);
+    start(server);
+    return server;
 }
 
 fuzz_server *fuzz_server_new(const fuzz_example *example)
 {
-    fuzz_server *server = rp_alloc(sizeof *server);
-    lay_databases(server, example);
-    fuzz_system_reset(0);
-    start(server, example);
-    return server;
+    return new_server(example, false);
+}
+
+fuzz_server *fuzz_cluster_new(const fuzz_example *example)
+{
+    return new_server(example, true);
 }
 
 /* The one sign of a match that could not be restored is a warning. */
@@ -142,8 +180,8 @@ void fuzz_server_restart(fuzz_server *server, void (*hang_up)(void *context), vo
 {
     stop(server, hang_up, context);
     uint64_t warnings = rp_log_count(RP_LEVEL_WARNING);
-    start(server, server->example);
-    FUZZ_REQUIRE(rp_log_count(RP_LEVEL_WARNING) == warnings);
+    start(server);
+    FUZZ_REQUIRE(server->is_cluster || rp_log_count(RP_LEVEL_WARNING) == warnings);
 }
 
 /* As `riposte replay verify --all` does. */
@@ -163,6 +201,6 @@ static void verify_matches(rp_pack *pack)
 void fuzz_server_free(fuzz_server *server, void (*hang_up)(void *context), void *context)
 {
     stop(server, hang_up, context);
-    verify_matches(server->example->pack);
+    if (!server->is_cluster) verify_matches(server->example->pack);
     free(server);
 }

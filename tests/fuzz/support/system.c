@@ -1,7 +1,6 @@
 #include "tests/fuzz/support/system.h"
 
 #include "base/clock.h"
-#include "base/files.h"
 #include "base/log.h"
 #include "proto/motion/vector.h"
 #include "proto/protocol.h"
@@ -112,6 +111,16 @@ const char *fuzz_folder(void)
     FUZZ_REQUIRE(mkdtemp(folder.text));
     atexit(remove_folder);
     return folder.text;
+}
+
+rp_path fuzz_file_write(const char *name, rp_bytes content)
+{
+    rp_path path = rp_path_join(fuzz_folder(), name);
+    remove(path.text); /* a file that is cut short and written again is flushed to the disk */
+    FILE *file = fopen(path.text, "w");
+    FUZZ_REQUIRE(file && (content.size == 0 || fwrite(content.data, content.size, 1, file) == 1));
+    FUZZ_REQUIRE(fclose(file) == 0);
+    return path;
 }
 
 void fuzz_system_start(void)

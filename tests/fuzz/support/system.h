@@ -3,8 +3,7 @@
  */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/files.h"
 
 /* Also sends standard output nowhere. */
 void fuzz_system_start(void);
@@ -21,3 +20,5 @@ int64_t fuzz_extreme_number(void);
 /* A temporary folder, which goes when the process ends well. */
 const char *fuzz_folder(void);
 void fuzz_folder_empty(void);
+/* In that folder. Returns its path. */
+rp_path fuzz_file_write(const char *name, rp_bytes content);

@@ -8,6 +8,9 @@
 #include "tests/fuzz/support/footage.h"
 #include "tests/fuzz/support/play.h"
 #include "tests/fuzz/support/script.h"
+#include "tests/fuzz/support/system.h"
+
+#include <zstd.h>
 
 enum { STEPS_AFTER_LOADING = 12, JOURNAL_STEPS_MAX = 300 };
 
@@ -87,7 +90,8 @@ static bool run_result(const fuzz_input *input)
     fuzz_stage stage;
     fuzz_stage_open(&stage, fuzz_example_named(input->arguments[0]));
     fuzz_stage_perform(&stage, rp_bytes_of_text("2 login\n3 login\n"));
-    rp_store_match(stage.server->parts.store, stage.server->reloader.pack, input->body, NULL, NULL);
+    rp_store_match(stage.server->main.parts.store, stage.server->main.reloader.pack, input->body,
+                   NULL, NULL);
     fuzz_stage_perform(&stage, rp_bytes_of_text("2 history &\n2 match {\"match\":1} &\n"
                                                 "2 profile &\n2 export_account\n"));
     return fuzz_stage_close(&stage);
@@ -125,7 +129,84 @@ static bool run_frames(const fuzz_input *input)
     return shown > 0 && rest.size == 0;
 }
 
+/* Replays, as a server shows them to a viewer after one column of rooms.db has been changed. */
+
+typedef struct {
+    const char *name, *select, *update;
+    bool is_compressed;
+} column;
+
+#define COLUMN(table, name) name, "SELECT " name " FROM " table, "UPDATE " table " SET " name " = ?"
+
+static const column columns[] = {
+    {COLUMN("chapters", "frames"), true},
+    {COLUMN("rooms", "summary")},
+    {COLUMN("legends", "schema")},
+};
+
+/* Leaves `rooms` open. */
+static void record_match(fuzz_stage *stage, const char *rules, rp_database *rooms)
+{
+    rp_buffer script = {0};
+    rp_buffer_printf(&script,
+                     "0 login\n0 create {\"rules\":\"%.64s\"}\n0 seat {\"ticket\":\"$ticket\"}\n"
+                     "wait 500\n0 play 6\n> close ROOM0\n",
+                     rules);
+    fuzz_stage_open(stage, fuzz_example_named("busy"));
+    fuzz_stage_perform(stage, rp_buffer_bytes(&script));
+    rp_buffer_free(&script);
+    FUZZ_REQUIRE(rp_database_open(rooms, fuzz_folder(), "rooms"));
+}
+
+static void change_column(rp_database *rooms, const column *changed, rp_bytes value)
+{
+    size_t room = ZSTD_compressBound(value.size);
+    uint8_t *packed = rp_alloc(room);
+    if (changed->is_compressed)
+        value = (rp_bytes){packed, ZSTD_compress(packed, room, value.data, value.size, 1)};
+    rp_database_run(rooms, changed->update,
+                    (rp_argument[]){RP_SQL_BLOB(value.data, value.size), {0}});
+    FUZZ_REQUIRE(rp_database_commit(rooms));
+    free(packed);
+}
+
+static bool run_replay(const fuzz_input *input)
+{
+    fuzz_stage stage;
+    rp_database rooms;
+    record_match(&stage, input->arguments[0], &rooms);
+    for (size_t i = 0; i < RP_COUNT(columns); i++)
+        if (strcmp(columns[i].name, input->arguments[1]) == 0)
+            change_column(&rooms, &columns[i], input->body);
+    rp_database_close(&rooms);
+    int refusals = stage.clients[0].refusals;
+    fuzz_stage_perform(&stage, rp_bytes_of_text("0 watch {\"match\":\"$room\"}\nwait 60\n"
+                                                "0 playback {\"tick\":2}\n0 resync\nwait 200\n"));
+    bool is_shown = stage.clients[0].refusals == refusals;
+    fuzz_stage_close(&stage);
+    return is_shown;
+}
+
 /* Seeds */
+
+static void sow_replay(fuzz_seeds *seeds, const char *rules)
+{
+    fuzz_stage stage;
+    rp_database rooms;
+    rp_chapter chapter = {0};
+    record_match(&stage, rules, &rooms);
+    for (size_t i = 0; i < RP_COUNT(columns); i++) {
+        sqlite3_stmt *row = rp_database_run(&rooms, columns[i].select, &(rp_argument){0});
+        FUZZ_REQUIRE(row);
+        if (columns[i].is_compressed)
+            rp_chapter_read_at(&rooms, stage.clients[0].room, RP_TICK_MAX, &chapter);
+        else
+            rp_buffer_append(&chapter.frames, rp_column_bytes(row, 0));
+        fuzz_seed(seeds, &chapter.frames, "replay %s %s", rules, columns[i].name);
+    }
+    rp_database_close(&rooms);
+    fuzz_stage_close(&stage);
+}
 
 static void write_result(rp_buffer *out, const rp_pack *pack, const rp_match *match)
 {
@@ -192,13 +273,15 @@ static void sow(fuzz_seeds *seeds)
     rp_buffer body = {0};
     write_roll(&body, fuzz_rules_at(fuzz_example_named("busy")->pack, 0));
     fuzz_seed(seeds, &body, "roll");
+    sow_replay(seeds, "arena");
+    sow_replay(seeds, "puzzle_alone");
     fuzz_words(seeds, "void win loss draw none");
 }
 
 static const fuzz_form forms[] = {
     {"state", FUZZ_ARCHIVE, run_state},   {"journal", FUZZ_ARCHIVE, run_journal},
     {"roll", FUZZ_MESSAGEPACK, run_roll}, {"result", FUZZ_MESSAGEPACK, run_result},
-    {"frames", FUZZ_BYTES, run_frames},
+    {"frames", FUZZ_BYTES, run_frames},   {"replay", FUZZ_MESSAGEPACK, run_replay},
 };
 
 const fuzz_target fuzz_checkpoints = {"checkpoints", RP_SLICE_OF(forms), sow};

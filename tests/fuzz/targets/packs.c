@@ -1,6 +1,7 @@
 /* Packs. One that compiles must be fit to send, to play and to save. */
 #include "proto/guard.h"
 #include "server/content/json_schema.h"
+#include "server/content/sources.h"
 #include "tests/fuzz/support/examples.h"
 #include "tests/fuzz/support/play.h"
 #include "tests/fuzz/support/system.h"
@@ -63,6 +64,15 @@ static bool run_file(const fuzz_input *input)
     return compile(&(rp_files){files, count});
 }
 
+/* As rooms.db keeps a pack. */
+static bool run_stored(const fuzz_input *input)
+{
+    rp_pack *pack = rp_pack_compile_sources(input->body);
+    bool is_compiled = pack != NULL;
+    rp_pack_release(pack);
+    return is_compiled;
+}
+
 static void sow(fuzz_seeds *seeds)
 {
     rp_buffer body = {0};
@@ -80,6 +90,8 @@ static void sow(fuzz_seeds *seeds)
             fuzz_seed(seeds, &body, "alone");
         }
     }
+    rp_buffer_append(&body, busy->pack->sources);
+    fuzz_seed(seeds, &body, "stored");
     fuzz_words_of_schema(seeds, rp_pack_json_schema());
     fuzz_words(seeds,
                "[] {} ~ |+ |2 >- &a *a !!str --- \r\n \t \xff\xfe \xef\xbb\xbf \u2028 e\u0301");
@@ -88,6 +100,7 @@ static void sow(fuzz_seeds *seeds)
 static const fuzz_form forms[] = {
     {"alone", FUZZ_TEXT, run_alone},
     {"file", FUZZ_TEXT, run_file},
+    {"stored", FUZZ_MESSAGEPACK, run_stored},
 };
 
 const fuzz_target fuzz_packs = {"packs", RP_SLICE_OF(forms), sow};

@@ -1,12 +1,11 @@
-/* Scenarios, which are read, played and reported on, and configuration files. */
+/* Scenarios, which are read, played and reported on, and settings from a file and from variables.
+ */
 #include "base/address.h"
 #include "server/content/config.h"
 #include "server/sim/report.h"
 #include "tests/fuzz/support/examples.h"
 #include "tests/fuzz/support/play.h"
 #include "tests/fuzz/support/system.h"
-
-#include <stdio.h>
 
 enum { STEPS_MAX = 400, REPEATS_MAX = 2000 };
 
@@ -78,7 +77,7 @@ static bool check_subnet(const char *value, rp_error *error)
 }
 
 /* Appends the settings as a file, if they have no fault. */
-static bool read_config(rp_bytes content, rp_buffer *formatted)
+static bool read_config(char *const *variables, rp_bytes content, rp_buffer *formatted)
 {
     const char *texts[4] = {0};
     rp_option_values lists[2] = {0};
@@ -94,21 +93,17 @@ static bool read_config(rp_bytes content, rp_buffer *formatted)
         {"no-udp", NULL, "", .flag = &flag},
         {"grace", "SECONDS", "", .integer = &integer, 0, 3600},
     };
-    rp_path path = rp_path_join(fuzz_folder(), "riposte.yaml");
-    FILE *file = fopen(path.text, "w");
-    FUZZ_REQUIRE(file && fwrite(content.data, 1, content.size, file) == content.size);
-    fclose(file);
 
     rp_pool strings = {0};
     rp_command command = {.options = RP_SLICE_OF(options), .given = (bool[RP_COUNT(options)]){0}};
     rp_config config = {&command, .strings = &strings};
-    rp_config_read_file(&config, path.text);
+    rp_config_read_environment(&config, variables);
+    rp_config_read_file(&config, fuzz_file_write("riposte.yaml", content).text);
     bool is_sound = config.faults.count == 0;
     if (is_sound) rp_config_format(&config, formatted);
     rp_faults_print(&config.faults, stdout);
     rp_faults_free(&config.faults);
     rp_pool_free(&strings);
-    remove(path.text);
     return is_sound;
 }
 
@@ -117,10 +112,29 @@ static bool run_config(const fuzz_input *input)
 {
     rp_buffer printed = {0};
     rp_buffer again = {0};
-    bool is_sound = read_config(input->body, &printed);
-    FUZZ_REQUIRE(!is_sound || read_config(rp_buffer_bytes(&printed), &again));
+    char *const none[] = {NULL};
+    bool is_sound = read_config(none, input->body, &printed);
+    FUZZ_REQUIRE(!is_sound || read_config(none, rp_buffer_bytes(&printed), &again));
     rp_buffer_free(&printed);
     rp_buffer_free(&again);
+    return is_sound;
+}
+
+/* A variable to a line. */
+static bool run_environment(const fuzz_input *input)
+{
+    rp_pool pool = {0};
+    RP_LIST(char *) variables = {0};
+    for (rp_bytes rest = input->body; rest.size > 0;) {
+        rp_bytes line = rp_bytes_take_line(&rest);
+        *RP_LIST_ADD(&variables) = rp_pool_copy(&pool, line.data, line.size);
+    }
+    *RP_LIST_ADD(&variables) = NULL;
+    rp_buffer printed = {0};
+    bool is_sound = read_config(variables.items, (rp_bytes){0}, &printed);
+    rp_buffer_free(&printed);
+    free((void *)variables.items);
+    rp_pool_free(&pool);
     return is_sound;
 }
 
@@ -141,12 +155,17 @@ static void sow(fuzz_seeds *seeds)
                             "jwt-issuer: \"a: b\"\ngrace: 30\njwt-key: [a.pem, /b c.pem]\n"
                             "trust-proxy: 10.0.0.0/8, ::1\n");
     fuzz_seed(seeds, &body, "config");
+    rp_buffer_printf(&body, "RIPOSTE_SERVE_JWT_KEY= ~/a.pem, b c.pem \r\nRIPOSTE_SERVE_GRACE=30\n"
+                            "RIPOSTE_SERVE_TRUST_PROXY=::1 10.0.0.0/8\nRIPOSTE_DATA=x\n"
+                            "RIPOSTE_SERVE_NO_UDP=yes\nRIPOSTE_SERVE_LISTEN=localhost:1\n");
+    fuzz_seed(seeds, &body, "environment");
     fuzz_words_of_schema(seeds, rp_scenario_json_schema());
 }
 
 static const fuzz_form forms[] = {
     {"scenario", FUZZ_TEXT, run_scenario},
     {"config", FUZZ_TEXT, run_config},
+    {"environment", FUZZ_TEXT, run_environment},
 };
 
 const fuzz_target fuzz_scenarios = {"scenarios", RP_SLICE_OF(forms), sow};
