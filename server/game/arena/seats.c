@@ -123,13 +123,13 @@ void rp_arena_line_up(rp_arena *arena)
         if (!rp_body_is_player(body)) continue;
         rp_arena_player *player = &arena->players.items[body->who.player];
         player->has_played = true;
-        if (!has_warmed_up) {
+        int32_t side = arena->rules->sides == RP_SIDES_TEAMS ? placed++ % arena->rules->teams + 1
+                                                             : player->side;
+        if (has_warmed_up || side != player->side)
+            body->alive = false;
+        else
             rp_zones_note_arrival(arena, body, NULL);
-            continue;
-        }
-        if (arena->rules->sides == RP_SIDES_TEAMS)
-            body->who.side = player->side = placed++ % arena->rules->teams + 1;
-        body->alive = false;
+        body->who.side = player->side = side;
     }
     rp_bodies_changed(arena);
     RP_EACH (rp_body, body, &arena->bodies)

@@ -11,11 +11,13 @@ static void arm(const rp_arena *arena, rp_body *body)
     const rp_character *character = rp_character_behind(arena, &body->who);
     size_t picked =
         rp_body_is_player(body) ? (size_t)arena->players.items[body->who.player].first_slot : 0;
+    const rp_weapon *worn = character ? (const rp_weapon *)character->weapon : NULL;
     int32_t slot = 0;
-    for (size_t i = 0; i < body->type->weapons.count; i++) {
-        const rp_weapon *weapon = body->type->weapons.items[i];
-        if (i == 0 && character && character->weapon) weapon = (const rp_weapon *)character->weapon;
-        if (!rp_character_may_use(character, weapon)) continue;
+    for (size_t i = 0; i < (size_t)body->type->slots; i++) {
+        const rp_weapon *weapon =
+            i < body->type->weapons.count ? body->type->weapons.items[i] : NULL;
+        if (i == 0 && worn && rp_character_may_use(character, worn)) weapon = worn;
+        if (!weapon || !rp_character_may_use(character, weapon)) continue;
         if (i == picked) body->life.slot = body->life.wanted_slot = slot;
         body->weapons[slot++] = weapon;
     }

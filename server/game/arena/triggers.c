@@ -44,7 +44,8 @@ static void summon(rp_arena *arena, const rp_effect *effect)
 {
     const rp_arena_map *map = arena->rules->map;
     rp_npc_group group = {(const rp_body_type *)effect->entry, effect->amount};
-    rp_npcs_summon(arena, &group, rp_arena_seated_count(arena),
+    int32_t players = rp_arena_seated_count(arena); /* 0 in the step after the last has left */
+    rp_npcs_summon(arena, &group, RP_MAX(players, 1),
                    effect->thing == RP_ANYTHING ? NULL : &map->zones.items[effect->thing]);
 }
 

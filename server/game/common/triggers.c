@@ -46,14 +46,20 @@ void rp_script_note_wound(rp_match *match, rp_actor subject, int32_t before, int
             match, (rp_note){RP_WHEN_HEALTH, subject, RP_NOBODY, 0, before, health, health_max});
 }
 
+/* A wound earlier in the step is no longer one that it lives through. */
+static void strike_out_wounds(rp_notes *notes, rp_actor dead)
+{
+    RP_EACH (rp_note, note, notes)
+        if (note->occasion == RP_WHEN_HEALTH && note->subject.id == dead.id)
+            note->health = note->health_before;
+}
+
 void rp_script_note_death(rp_match *match, rp_actor subject, rp_actor killer,
                           const rp_drop_table *drops)
 {
     if (!match->script) return;
-    /* A wound earlier in the step is no longer one that it lives through. */
-    RP_EACH (rp_note, note, &match->script->notes)
-        if (note->occasion == RP_WHEN_HEALTH && note->subject.id == subject.id)
-            note->health = note->health_before;
+    strike_out_wounds(&match->script->notes, subject);
+    strike_out_wounds(&match->script->notes_in_hand, subject);
     keep_if_playing(match, (rp_note){RP_WHEN_DEATH, subject, killer, .drops = drops});
 }
 

@@ -40,6 +40,18 @@ Test(sides, a_team_hurts_the_other_team)
     EXPECT_EQ(health(second), 80);
 }
 
+Test(sides, teams_are_evened_out_also_for_a_match_that_starts_on_its_first_tick)
+{
+    begin(RULES("sides: teams, min_players: 2"));
+    player_at(0, 0, EAST);
+    int32_t second = player_at(10, 0, EAST);
+    player_at(20, 0, EAST);
+    leave(second);
+    run(1);
+    cr_assert_neq(standing_of(1).side, standing_of(3).side);
+    SAW(0, "end");
+}
+
 Test(sides, players_hurt_their_own_side_only_with_friendly_fire)
 {
     cr_assert_not(first_hurts_third(RULES("sides: teams")));

@@ -198,6 +198,19 @@ Test(arena_triggers, a_wave_is_cleared_once_whatever_is_spawned_after_it)
     EXPECT_TEXT(ending(), "goal");
 }
 
+Test(arena_triggers, a_spawn_in_the_step_after_the_last_player_left_is_scaled_as_for_one)
+{
+    begin(
+        RULES("scaling: {health: 200}, " COOP("{when: timer, seconds: 1, do: [{spawn: dummy}]}")));
+    int32_t hero = player_at(0, 0, EAST);
+    run(59);
+    leave(hero);
+    run(1);
+    EXPECT_TEXT(ending(), "empty");
+    EXPECT_EQ(arena->bodies.items[0].health_max, 100);
+    cr_assert_neq(rp_match_hash(&arena->match), 0);
+}
+
 /* Characters */
 
 Test(arena_triggers, levels_and_what_is_worn_change_health_damage_and_defence)
@@ -236,6 +249,26 @@ Test(arena_triggers, a_locked_weapon_is_left_out)
     SAW(1, "swing weapon=sword");
 }
 
+#define WORN_TWIG(keys)                                                                            \
+    "goods: {key: {kind: unlock}, branch: {kind: equipment, slot: hand, weapon: twig}}\n"          \
+    "weapons: {twig: {attack_time: 0.5, damage: 1, damage_type: slash, " keys "}}\n"
+
+Test(arena_triggers, a_worn_weapon_that_is_locked_leaves_the_bodys_own_in_place)
+{
+    begin(WORN_TWIG("requires: {key: 1}"));
+    attack(hero_with("branch=1!", 0));
+    attack(hero_with("branch=1! key=1", 20));
+    SAW(1, "swing weapon=sword");
+    SAW(1, "swing weapon=twig");
+}
+
+Test(arena_triggers, a_worn_weapon_arms_a_body_that_has_only_an_empty_slot)
+{
+    begin(WORN_TWIG("") HERO("weapons: [], slots: 1"));
+    attack(hero_with("branch=1!", 0));
+    SAW(1, "swing weapon=twig");
+}
+
 Test(arena_triggers, loot_goes_to_the_killer_or_in_coop_to_all_and_stops_at_the_most)
 {
 #define PINATA "bodies: {dummy: {health: 1, drops: purse}}\n"
@@ -269,7 +302,9 @@ Test(arena_triggers, nothing_is_paid_for_the_dead_or_once_the_match_is_over)
 #define DRINK "{when: health, below: 50, costs: {potion: 1}, do: [{heal: 50}]}"
     static const char *const packs[] = {
         GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}, {damage: 80}]}," DRINK),
-        GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}, {end: lose}]}," DRINK)};
+        GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}, {end: lose}]}," DRINK),
+        GOODS TRIGGERS("{when: timer, seconds: 1, do: [{damage: 80}]},"
+                       "{when: health, below: 50, do: [{damage: 80}]}," DRINK)};
     for (size_t i = 0; i < RP_COUNT(packs); i++) {
         begin(packs[i]);
         hero_with("potion=1", 0);
