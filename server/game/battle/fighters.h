@@ -64,6 +64,5 @@ int32_t rp_side_find_item(const rp_battle *battle, int32_t side, int32_t item_in
 
 void rp_fighter_hurt(rp_battle *battle, rp_fighter *fighter, int32_t amount,
                      const rp_fighter *source);
-/* For one whom rp_fighter_hurt has left with no HP. */
-/* `source` is NULL if a trigger did it. */
+/* For one whom rp_fighter_hurt has left with no HP. `source` is NULL if a trigger did it. */
 void rp_fighter_knock_out(rp_battle *battle, rp_fighter *fighter, const rp_fighter *source);

@@ -55,12 +55,10 @@ static void begin_turn(rp_battle *battle)
 static void judge_knock_out(rp_battle *battle)
 {
     int32_t winner = last_side_standing(battle);
-    if (rp_battle_undoable(battle) == 0 || winner == 1) {
+    if (rp_battle_undoable(battle) == 0 || winner == 1)
         rp_battle_end(battle, RP_BATTLE_KNOCKOUT, winner);
-        return;
-    }
-    battle->world.actor = RP_NO_ACTOR;
-    rp_match_wait(&battle->match, RP_NO_DEADLINE);
+    else
+        rp_match_wait(&battle->match, RP_NO_DEADLINE);
 }
 
 static void go_on(rp_battle *battle)
@@ -86,6 +84,8 @@ static void end_turn(rp_battle *battle, rp_fighter *actor, int32_t rank, bool ha
         rp_statuses_act(battle, actor);
         rp_statuses_count_down(battle, actor);
     }
+    /* Until the next turn there is no actor, so a status that a trigger causes is not fresh. */
+    battle->world.actor = RP_NO_ACTOR;
     battle->fresh_statuses = 0;
     RP_EMIT(&battle->match, RP_BATTLE_EVENT_TURN_END, rp_fighter_id(actor));
 

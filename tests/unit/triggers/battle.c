@@ -109,3 +109,14 @@ Test(battle_triggers, a_characters_items_are_used_after_the_partys_and_drops_are
     battle_do("attack X");
     EXPECT_TEXT(dealings_of(battle, 1), "gold+30 flask-1(has 1)");
 }
+
+Test(battle_triggers, what_a_fighter_is_raised_with_does_not_spare_the_next_to_act)
+{
+    /* Y falls to its own poison, so it comes back straight after a turn of its own. */
+    battle_begin(STATUSES("poison: {turns: 0, hp_percent: 1}")
+                     FIGHTERS("A: {speed: 10, statuses: [poison]}, X: {speed: 1},"
+                              "Y: {hp: 1, speed: 30, statuses: [poison], ai: [{action: guard}]}")
+                         TRIGGERS("", "{when: timer, turns: 1, do: [{spawn: Y}]}"));
+    for (int turn = 0; turn < 5; turn++) battle_do("guard");
+    EXPECT_EQ(HP('A'), 95);
+}
