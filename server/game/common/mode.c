@@ -60,8 +60,7 @@ void rp_match_seat(rp_match *match, int seat, int64_t account, const rp_picks *l
 
 void rp_match_leave(rp_match *match, int seat)
 {
-    rp_purse *purse = rp_purse_of_seat(match->script, seat);
-    if (purse) rp_purse_leave(match->script, purse);
+    rp_purse_leave(match->script, seat);
     match->rules->mode->leave(match, seat);
     settle(match);
 }

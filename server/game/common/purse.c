@@ -32,10 +32,14 @@ void rp_purse_open(rp_script *script, int64_t account, const rp_character *chara
 }
 
 /* Before play begins nothing has happened to it, and its player may come back better equipped. */
-void rp_purse_leave(const rp_script *script, rp_purse *purse)
+void rp_purse_leave(const rp_script *script, int seat)
 {
-    purse->seat = RP_NO_SEAT;
-    if (script->match->stage == RP_STAGE_WAITING) purse->account = 0;
+    for (size_t i = 0; script && i < script->purses.count; i++) {
+        rp_purse *purse = script->purses.items[i];
+        if (purse->seat != seat) continue;
+        purse->seat = RP_NO_SEAT;
+        if (script->match->stage == RP_STAGE_WAITING) purse->account = 0;
+    }
 }
 
 void rp_purse_free(rp_purse *purse)
@@ -61,13 +65,6 @@ rp_purse *rp_purse_of_account(const rp_script *script, int64_t account)
 {
     for (size_t i = 0; script && i < script->purses.count; i++)
         if (script->purses.items[i]->account == account) return script->purses.items[i];
-    return NULL;
-}
-
-rp_purse *rp_purse_of_seat(const rp_script *script, int seat)
-{
-    for (size_t i = 0; script && seat != RP_NO_SEAT && i < script->purses.count; i++)
-        if (script->purses.items[i]->seat == seat) return script->purses.items[i];
     return NULL;
 }
 

@@ -16,14 +16,14 @@ struct rp_purse {
 };
 
 void rp_purse_open(rp_script *script, int64_t account, const rp_character *character);
-void rp_purse_leave(const rp_script *script, rp_purse *purse);
+/* Does nothing if the seat has no purse, or there is no script. */
+void rp_purse_leave(const rp_script *script, int seat);
 void rp_purse_free(rp_purse *purse);
 void rp_purses_archive(rp_script *script, rp_archive *archive);
 void rp_purses_report(const rp_script *script, rp_result *result);
 
 /* These take NULL for a script, and return NULL for one who plays without a character. */
 rp_purse *rp_purse_of_account(const rp_script *script, int64_t account);
-rp_purse *rp_purse_of_seat(const rp_script *script, int seat);
 const rp_character *rp_character_of_account(const rp_script *script, int64_t account);
 
 int32_t rp_purse_change(const rp_script *script, const rp_purse *purse, const rp_entry *goods);

@@ -127,9 +127,10 @@ void rp_puzzle_step(rp_puzzle *puzzle, rp_puzzle_piece *piece, rp_puzzle_directi
     rp_puzzle_change(puzzle, piece)->cell = (uint16_t)rp_puzzle_beside(puzzle, piece, direction);
     occupy(puzzle, piece);
     rp_puzzle_cell to = rp_puzzle_place_of(puzzle, piece);
-    if (from.has_fixture || to.has_fixture || piece->size > 1) puzzle->is_stirred = true;
+    bool may_meet_fixture = to.has_fixture || piece->size > 1;
+    if (from.has_fixture || may_meet_fixture) puzzle->is_stirred = true;
     RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_STEP, piece->id, to.x, to.y, (int32_t)direction);
-    if (to.has_fixture) rp_puzzle_note_arrival(puzzle, piece);
+    if (may_meet_fixture) rp_puzzle_note_arrival(puzzle, piece, from);
 }
 
 void rp_puzzle_set_flat(rp_puzzle *puzzle, rp_puzzle_piece *piece, bool is_flat)
@@ -164,6 +165,12 @@ static void die(rp_puzzle *puzzle, rp_puzzle_piece *piece, const rp_puzzle_piece
     if (seat != RP_NO_SEAT) puzzle->world.tallies[seat].kills++;
 }
 
+/* Triggers can heal, so there is no end to the damage that a piece can take. */
+static void add_to_tally(int32_t *tally, int32_t damage)
+{
+    *tally = RP_MIN(*tally + damage, RP_PUZZLE_COUNT_MAX);
+}
+
 void rp_puzzle_wound(rp_puzzle *puzzle, rp_puzzle_piece *target, int32_t damage,
                      const rp_puzzle_piece *source, int seat)
 {
@@ -171,9 +178,9 @@ void rp_puzzle_wound(rp_puzzle *puzzle, rp_puzzle_piece *target, int32_t damage,
     int32_t lost = RP_MIN(damage, before);
     rp_puzzle_change(puzzle, target)->health -= lost;
     if (target->seat != RP_NO_SEAT)
-        puzzle->world.tallies[target->seat].damage_taken += lost;
+        add_to_tally(&puzzle->world.tallies[target->seat].damage_taken, lost);
     else if (seat != RP_NO_SEAT)
-        puzzle->world.tallies[seat].damage_dealt += lost;
+        add_to_tally(&puzzle->world.tallies[seat].damage_dealt, lost);
     rp_script_note_wound(&puzzle->match, rp_puzzle_actor(target), before, before - lost,
                          target->stats.health);
 
@@ -216,6 +223,12 @@ static bool is_yet_to_be_summoned(const rp_puzzle_piece *piece)
     return !piece->placement && piece->past.top_turn == 0;
 }
 
+bool rp_puzzle_is_newcomer(const rp_puzzle *puzzle, const rp_puzzle_piece *piece)
+{
+    return !piece->placement && piece->past.top_turn == puzzle->round &&
+           rp_past_depth(&piece->past, sizeof piece->state) == 1;
+}
+
 void rp_puzzle_pieces_undo(rp_puzzle *puzzle)
 {
     rp_puzzle_piece *end = puzzle->pieces.items + puzzle->pieces.count;
@@ -239,5 +252,7 @@ unsigned rp_puzzle_tasks_left(const rp_puzzle *puzzle)
     RP_EACH (const rp_puzzle_piece, piece, &puzzle->pieces)
         if (piece->state.cell != RP_PUZZLE_NOWHERE && piece->behaviour->holds_up)
             tasks |= piece->behaviour->holds_up(puzzle, piece);
+    /* Once the last hunter is out, nobody is left to fight what a trigger brings in. */
+    if (puzzle->level->tasks & RP_PUZZLE_TASK_ESCAPE & ~tasks) return 0;
     return tasks & puzzle->level->tasks;
 }

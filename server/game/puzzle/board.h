@@ -80,6 +80,9 @@ static inline bool rp_puzzle_can_summon(const rp_puzzle *puzzle)
 void rp_puzzle_summon(rp_puzzle *puzzle, const rp_puzzle_piece *summoner,
                       const rp_puzzle_kind *kind, int32_t cell);
 
+/* Whether it was summoned in the present round. */
+bool rp_puzzle_is_newcomer(const rp_puzzle *puzzle, const rp_puzzle_piece *piece);
+
 /* There must be room. */
 void rp_puzzle_step(rp_puzzle *puzzle, rp_puzzle_piece *piece, rp_puzzle_direction direction);
 void rp_puzzle_set_flat(rp_puzzle *puzzle, rp_puzzle_piece *piece, bool is_flat);

@@ -1,6 +1,6 @@
 #include "server/game/puzzle/referee.h"
 
-#include "server/game/common/script.h"
+#include "server/game/common/purse.h"
 #include "server/game/puzzle/votes.h"
 
 static void end(rp_puzzle *puzzle, rp_puzzle_ending ending)
@@ -60,6 +60,8 @@ static void depart(rp_puzzle *puzzle, int seat, rp_puzzle_presence how)
         end(puzzle, endings[how]);
         return;
     }
+    /* One who gives up or forfeits may stay to watch, but has no share in what follows. */
+    rp_purse_leave(puzzle->match.script, seat);
     rp_puzzle_forget_redos(puzzle);
     rp_puzzle_pass_over_departed(puzzle);
     if (was_to_move) rp_puzzle_restart_clock(puzzle);

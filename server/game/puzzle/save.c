@@ -3,9 +3,6 @@
 #include "server/game/puzzle/board.h"
 #include "server/game/puzzle/turns.h"
 
-/* Far beyond what play can reach, and far enough below INT32_MAX to go on playing from. */
-enum { COUNT_MAX = 1000000000 };
-
 typedef struct {
     const rp_puzzle *puzzle;
     const rp_puzzle_piece *piece;
@@ -91,30 +88,30 @@ static void archive_world(rp_archive *archive, void *saved, const void *context)
     rp_archive_int(archive, &world->moves, 0, puzzle->round * puzzle->match.seat_count);
     rp_archive_int(archive, &world->trail, 0, RP_PUZZLE_TRAILS - 1);
     rp_archive_int(archive, &world->moved, 0, rp_puzzle_all_seats(puzzle));
-    rp_archive_count(archive, &world->drawn, COUNT_MAX);
+    rp_archive_count(archive, &world->drawn, RP_PUZZLE_COUNT_MAX);
     rp_archive_bool(archive, &world->is_solved);
     rp_archive_bool(archive, &world->has_fallen);
     for (int seat = 0; seat < puzzle->match.seat_count; seat++) {
         rp_puzzle_tally *tally = &world->tallies[seat];
-        rp_archive_count(archive, &tally->kills, COUNT_MAX);
-        rp_archive_count(archive, &tally->damage_dealt, COUNT_MAX);
-        rp_archive_count(archive, &tally->damage_taken, COUNT_MAX);
+        rp_archive_count(archive, &tally->kills, RP_PUZZLE_COUNT_MAX);
+        rp_archive_count(archive, &tally->damage_dealt, RP_PUZZLE_COUNT_MAX);
+        rp_archive_count(archive, &tally->damage_taken, RP_PUZZLE_COUNT_MAX);
     }
     /* A round can only begin where the one before it ended and play could go on. */
     rp_archive_require(archive, (world == &puzzle->world && puzzle->round > 0) ||
                                     !(world->moved || world->is_solved || world->has_fallen));
 }
 
-static void archive_script(rp_archive *archive, rp_puzzle *puzzle)
+static void archive_letters(rp_archive *archive, rp_puzzle *puzzle)
 {
     int32_t seats = puzzle->match.seat_count;
-    RP_ARCHIVE_LENGTH(archive, &puzzle->script, (RP_PUZZLE_ROUNDS_MAX + 1) * seats);
-    RP_EACH (char, letter, &puzzle->script) {
+    RP_ARCHIVE_LENGTH(archive, &puzzle->letters, (RP_PUZZLE_ROUNDS_MAX + 1) * seats);
+    RP_EACH (char, letter, &puzzle->letters) {
         int32_t move = archive->out ? (int32_t)rp_puzzle_move_of_letter(*letter) : 0;
         *letter = RP_PUZZLE_MOVE_LETTERS[rp_archive_choice(archive, move, RP_PUZZLE_MOVES + 1)];
     }
     int32_t redos = rp_puzzle_redos_left(puzzle);
-    rp_archive_require(archive, (int32_t)puzzle->script.count % seats == 0 && redos >= 0);
+    rp_archive_require(archive, (int32_t)puzzle->letters.count % seats == 0 && redos >= 0);
     rp_archive_require(archive, !puzzle->world.moved || redos == 0);
     rp_archive_require(archive, rp_past_depth(&puzzle->world_past, sizeof puzzle->world) ==
                                     (size_t)puzzle->round);
@@ -178,8 +175,8 @@ void rp_puzzle_archive(rp_match *match, rp_archive *archive)
     archive_pieces(archive, puzzle);
     if (!archive->with_history) return;
 
-    archive_script(archive, puzzle);
-    rp_archive_count(archive, &puzzle->undos, COUNT_MAX);
+    archive_letters(archive, puzzle);
+    rp_archive_count(archive, &puzzle->undos, RP_PUZZLE_COUNT_MAX);
     archive_players(archive, puzzle);
     archive_vote(archive, puzzle);
     if (rp_archive_is_loading(archive) && !archive->failed)

@@ -10,6 +10,9 @@ typedef struct rp_puzzle_behaviour rp_puzzle_behaviour;
 
 enum { RP_PUZZLE_MEMORY_SLOTS = 3 };
 
+/* Where a tally stops: far enough below INT32_MAX to add to. */
+enum { RP_PUZZLE_COUNT_MAX = 1000000000 };
+
 /* Zeroed, the piece is gone. It is small because most pieces keep a copy every turn. */
 typedef struct {
     int32_t health;
@@ -89,7 +92,7 @@ typedef struct {
     /* The level's in reading order, then the summoned. They never move in memory. */
     RP_LIST(rp_puzzle_piece) pieces;
     /* A letter for each seat in each round. What lies beyond `round` can be redone. */
-    RP_LIST(char) script;
+    RP_LIST(char) letters;
 
     int32_t undos;
     rp_puzzle_player players[RP_PUZZLE_HUNTERS_MAX];

@@ -1,12 +1,17 @@
 #include "server/game/puzzle/triggers.h"
 
-void rp_puzzle_note_arrival(rp_puzzle *puzzle, const rp_puzzle_piece *piece)
+void rp_puzzle_note_arrival(rp_puzzle *puzzle, const rp_puzzle_piece *piece, rp_puzzle_cell from)
 {
     if (!rp_script_awaits(&puzzle->match, RP_WHEN_ENTER)) return;
-    RP_EACH (const rp_puzzle_piece, fixture, &puzzle->pieces)
-        if (fixture->behaviour->is_fixture && fixture->state.cell == piece->state.cell)
+    RP_EACH (const rp_puzzle_piece, fixture, &puzzle->pieces) {
+        if (!fixture->behaviour->is_fixture || puzzle->standing[fixture->state.cell] != piece)
+            continue;
+        rp_puzzle_gap gap =
+            rp_puzzle_gap_to(rp_puzzle_place_of(puzzle, fixture), from, piece->size);
+        if (gap.across + gap.down > 0)
             rp_script_note(&puzzle->match, RP_WHEN_ENTER, rp_puzzle_actor(piece),
                            fixture->kind->entry.index);
+    }
 }
 
 void rp_puzzle_note_clearing(rp_puzzle *puzzle)

@@ -12,7 +12,7 @@ static size_t letters_in(const rp_puzzle *puzzle, int32_t rounds)
 
 static char *latest_letters(const rp_puzzle *puzzle)
 {
-    return puzzle->script.items + letters_in(puzzle, puzzle->round - 1);
+    return puzzle->letters.items + letters_in(puzzle, puzzle->round - 1);
 }
 
 void rp_puzzle_react(rp_match *match)
@@ -50,7 +50,7 @@ void rp_puzzle_turns_free(rp_puzzle *puzzle)
 {
     rp_puzzle_board_free(puzzle);
     rp_past_free(&puzzle->world_past);
-    free(puzzle->script.items);
+    free(puzzle->letters.items);
 }
 
 static bool is_halted(const rp_puzzle *puzzle)
@@ -78,7 +78,7 @@ static void begin_new_round(rp_puzzle *puzzle)
 {
     rp_puzzle_forget_redos(puzzle);
     for (int seat = 0; seat < puzzle->match.seat_count; seat++)
-        *RP_LIST_ADD(&puzzle->script) = no_move;
+        *RP_LIST_ADD(&puzzle->letters) = no_move;
     begin_round(puzzle);
 }
 
@@ -109,8 +109,9 @@ static void end_round(rp_puzzle *puzzle)
     if (is_halted(puzzle)) return;
 
     RP_EMIT(&puzzle->match, RP_PUZZLE_EVENT_TICK, puzzle->round);
-    /* Those summoned in this tick lie beyond `end`. */
+    /* Those summoned in this round, before the tick or in it, lie beyond `end`. */
     const rp_puzzle_piece *end = puzzle->pieces.items + puzzle->pieces.count;
+    while (rp_puzzle_is_newcomer(puzzle, end - 1)) end--;
     for (rp_puzzle_piece *piece = puzzle->pieces.items; piece < end; piece++) tick(puzzle, piece);
     if (puzzle->match.script) rp_script_pass_time(puzzle->match.script);
     let_pieces_react(puzzle);
@@ -163,7 +164,7 @@ void rp_puzzle_undo(rp_puzzle *puzzle)
 
 int32_t rp_puzzle_redos_left(const rp_puzzle *puzzle)
 {
-    return (int32_t)puzzle->script.count / puzzle->match.seat_count - puzzle->round;
+    return (int32_t)puzzle->letters.count / puzzle->match.seat_count - puzzle->round;
 }
 
 /* The rules are deterministic, so redoing a round is playing it again. Its moves may have come from
@@ -181,10 +182,10 @@ void rp_puzzle_redo(rp_puzzle *puzzle)
 
 void rp_puzzle_forget_redos(rp_puzzle *puzzle)
 {
-    puzzle->script.count = letters_in(puzzle, puzzle->round);
+    puzzle->letters.count = letters_in(puzzle, puzzle->round);
 }
 
 rp_bytes rp_puzzle_moves_played(const rp_puzzle *puzzle)
 {
-    return (rp_bytes){(const uint8_t *)puzzle->script.items, letters_in(puzzle, puzzle->round)};
+    return (rp_bytes){(const uint8_t *)puzzle->letters.items, letters_in(puzzle, puzzle->round)};
 }

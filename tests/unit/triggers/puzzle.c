@@ -113,3 +113,67 @@ Test(puzzle_triggers, undo_neither_duplicates_loot_nor_rolls_it_again)
     EXPECT_TEXT(dealings_after("R<R0R<>R"), straight);
     EXPECT_TEXT(dealings_after("R<q"), "");
 }
+
+Test(puzzle_triggers, one_who_has_given_up_gets_no_share_of_what_the_rest_find)
+{
+    puzzle_open(compile_text(puzzle_pack_text("@k./@..", GOODS PIECES("key: {drops: lucky}")
+                                                             RULES("min_players: 2"))),
+                "test", NULL);
+    for (int seat = 0; seat < 2; seat++) {
+        bring(staged, seat + 1, "");
+        rp_match_seat(staged, seat, seat + 1, NULL);
+    }
+    puzzle_play("2q R");
+    EXPECT_CONTAINS(dealings_of(staged, 1), "gem+");
+    EXPECT_TEXT(dealings_of(staged, 2), "");
+}
+
+Test(puzzle_triggers, a_monster_that_a_move_brings_in_waits_for_the_next_round)
+{
+    puzzle_begin("@mv", TRIGGERS("{when: enter, zone: mark, do: [{spawn: rat, at: chute}]}"));
+    puzzle_play("R");
+    SAW(0, "hit");
+    puzzle_play(".");
+    SAW(1, "hit");
+}
+
+Test(puzzle_triggers, a_boss_enters_a_zone_with_any_of_its_cells_and_only_once)
+{
+    puzzle_begin("BB....@/BBm....",
+                 WORDS_FOR_TRIGGERS PIECES("mark: {behaviour: marker, symbol: m},"
+                                           "boss: {phases: [{chases: true}]}")
+                     LEVEL("triggers: [{when: enter, zone: mark, of: boss, do: [{add: {n: 1}}]}]"));
+    for (int round = 0; round < 3; round++) {
+        puzzle_play(".");
+        EXPECT_TEXT(variables_of(staged), "n=1");
+    }
+}
+
+#define SECOND_WAVE                                                                                \
+    PARTS LEVEL("goal: both, triggers: [{when: cleared, once: true, "                              \
+                "do: [{spawn: sloth, at: chute}]}]")
+
+Test(puzzle_triggers, monsters_that_come_once_the_last_hunter_is_out_come_too_late)
+{
+    puzzle_begin("@>sv", SECOND_WAVE);
+    puzzle_play("RR");
+    EXPECT_TEXT(puzzle_result()->ending, "solved");
+}
+
+Test(puzzle_triggers, the_solver_gets_past_a_position_with_no_hunter_left_in_it)
+{
+    puzzle_begin("@>sv", SECOND_WAVE);
+    rp_solution solution = {0};
+    staged->rules->mode->solve(staged->rules, &staged->setup, &(rp_search_limits){1000}, &solution);
+    EXPECT_EQ(solution.choices.count, 2);
+    free(solution.choices.items);
+}
+
+Test(puzzle_triggers, a_tally_that_healing_lets_grow_without_end_stops_at_its_most)
+{
+    puzzle_begin("@r", PIECES("hunter: {health: 1000000}, rat: {damage: 999999}")
+                           LEVEL("triggers: [{when: timer, turns: 1, do: [{heal: 999999}]}]"));
+    puzzle_play(repeat_text(".", 2200));
+    EXPECT_EQ(puzzle_result()->standings.items[0].tally.damage_taken, 1000000000);
+    puzzle_save_and_load();
+}
