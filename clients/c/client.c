@@ -328,12 +328,15 @@ static bool is_farewell(const rp_object *error)
     return false;
 }
 
-/* After a stall, inputs can reach the server long after the seat has gone. The user has been told
- * of that already, and did nothing wrong. */
-static bool refuses_late_input(const rp_object *error)
+/* After a stall at either end, inputs can reach the server long after the seat has gone, or too far
+ * ahead of the match. The user did nothing wrong. */
+static bool refuses_untimely_input(const rp_client *client, const rp_object *error)
 {
-    return !rp_object_get(error, "id") &&
-           rp_object_is_text(rp_object_get(error, "code"), rp_refusal_name(RP_OUT_OF_PHASE));
+    if (rp_object_get(error, "id")) return false;
+    const rp_object *code = rp_object_get(error, "code");
+    return rp_object_is_text(code, rp_refusal_name(RP_OUT_OF_PHASE)) ||
+           (rp_object_is_text(code, rp_refusal_name(RP_BAD_FIELD)) &&
+            rp_pacer_may_be_refused(&client->seat.pacer));
 }
 
 static const rp_notice *take_message(rp_client *client, const rp_link *link,
@@ -346,7 +349,7 @@ static const rp_notice *take_message(rp_client *client, const rp_link *link,
     const rp_object *type = rp_object_get(message, "type");
     if (rp_object_is_text(type, "reply")) return take_answer(client, message, false);
     if (rp_object_is_text(type, "error"))
-        return is_farewell(message) || refuses_late_input(message)
+        return is_farewell(message) || refuses_untimely_input(client, message)
                    ? NULL
                    : take_answer(client, message, true);
     if (rp_object_is_text(type, "hello")) {

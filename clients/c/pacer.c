@@ -8,9 +8,9 @@ enum {
     AHEAD_AT_FIRST = 5, /* beyond the expected round trip */
     EXPECTED_ROUND_TRIP_MAX = 40,
     DELAY_AT_FIRST = 3,
-    /* Beyond the newest update and a round trip. A server takes 64. */
-    AHEAD_MAX = 48,
-    LEAD_WANTED = 1, /* for the tick between updates */
+    SERVER_TAKES_AHEAD = 64,
+    HEADROOM_MIN = 24, /* beyond the newest update and a round trip */
+    LEAD_WANTED = 1,   /* for the tick between updates */
     FRAME_MAX = 2,
     JUMP_MIN = 16, /* a clock that is so late does not glide */
     IDLE = 6,
@@ -22,7 +22,7 @@ enum {
 static const double HOLD_BACK_TICKS_MAX = 2.5;
 static const double AHEAD_SLACK_TICKS = 1;
 static const double DELAY_SLACK_TICKS = 0.5;
-static const double ROUND_TRIP_CREEP_TICKS = 0.25;
+static const double ROUND_TRIP_CREEP_TICKS = 0.5;
 
 static double ticks_in(int64_t ns)
 {
@@ -86,6 +86,13 @@ static void keep_time(rp_pacer *pacer, int64_t now_ns)
     rp_margin_glide(&pacer->delay, elapsed);
 }
 
+/* The server may have stalled at the newest update. Only a round trip that leaves no choice goes
+ * beyond what it would take then. The newest input is up to a tick after the own time. */
+static double own_time_limit(const rp_pacer *pacer)
+{
+    return pacer->newest_tick + RP_MAX(SERVER_TAKES_AHEAD - 1, pacer->round_trip + HEADROOM_MIN);
+}
+
 void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns)
 {
     if (!pacer->is_running) return;
@@ -93,10 +100,11 @@ void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns)
     pacer->shown_at = pacer->local;
     rp_margin *ahead = &pacer->ahead;
     rp_margin *delay = &pacer->delay;
-    if (ahead->aim - ahead->ticks >= JUMP_MIN) ahead->ticks = ahead->aim;
+    if (ahead->aim - ahead->ticks >= (pacer->was_held ? 0 : JUMP_MIN)) ahead->ticks = ahead->aim;
     if (delay->ticks - delay->aim >= JUMP_MIN) delay->ticks = delay->aim;
-    ahead->ticks -= wind(&pacer->own_time, pacer->local + ahead->ticks,
-                         pacer->newest_tick + pacer->round_trip + AHEAD_MAX);
+    double shortfall = wind(&pacer->own_time, pacer->local + ahead->ticks, own_time_limit(pacer));
+    ahead->ticks -= shortfall;
+    pacer->was_held = shortfall > 0;
     delay->ticks += wind(&pacer->seen_time, pacer->local - delay->ticks,
                          pacer->newest_tick + RP_EXTRAPOLATION_TICKS_MAX);
 }
@@ -166,6 +174,11 @@ rp_acknowledgement rp_pacer_note_update(rp_pacer *pacer, const rp_update_head *h
 }
 
 /* The inputs */
+
+bool rp_pacer_may_be_refused(const rp_pacer *pacer)
+{
+    return pacer->last_sent_tick - pacer->newest_tick > SERVER_TAKES_AHEAD;
+}
 
 static void make_input(rp_pacer *pacer, const rp_schema *schema)
 {

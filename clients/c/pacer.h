@@ -35,6 +35,7 @@ typedef struct {
     double round_trip;
     rp_margin ahead, delay;
     double own_time, seen_time;
+    bool was_held; /* its limit stopped the own time, so inputs are late until it has caught up */
 
     int32_t intent[RP_INPUT_FIELDS_MAX]; /* with the presses that no input has carried yet */
     rp_numbered_input inputs[RP_PACER_INPUTS];
@@ -57,6 +58,10 @@ void rp_pacer_advance(rp_pacer *pacer, int64_t now_ns);
  * message to send. */
 bool rp_pacer_give(rp_pacer *pacer, const rp_schema *schema, const int32_t *fields, size_t count,
                    int64_t now_ns, rp_buffer *out);
+
+/* Whether it has sent an input that is too far ahead if the server has stalled. Only a very long
+ * round trip makes it run that risk. */
+bool rp_pacer_may_be_refused(const rp_pacer *pacer);
 
 /* NULL if none was made for that tick, or it is forgotten. */
 const rp_input *rp_pacer_input(const rp_pacer *pacer, int32_t tick);

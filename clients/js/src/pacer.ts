@@ -22,8 +22,9 @@ export const INPUTS_KEPT = 128;
 const AHEAD_AT_FIRST = 5;
 const EXPECTED_ROUND_TRIP_MAX = 40;
 const DELAY_AT_FIRST = 3;
-/** Beyond the newest update and a round trip. A server takes 64. */
-const AHEAD_MAX = 48;
+const SERVER_TAKES_AHEAD = 64;
+/** Beyond the newest update and a round trip. */
+const HEADROOM_MIN = 24;
 const EXTRAPOLATION_MAX = 4;
 /** For the tick between updates. */
 const LEAD_WANTED = 1;
@@ -37,7 +38,7 @@ const CATCH_UP_INPUTS_MAX = 8;
 const HOLD_BACK_MAX = 2.5;
 const AHEAD_SLACK = 1;
 const DELAY_SLACK = 0.5;
-const ROUND_TRIP_CREEP = 0.25;
+const ROUND_TRIP_CREEP = 0.5;
 
 export class Pacer {
     ownTime: number;
@@ -54,6 +55,8 @@ export class Pacer {
     /** When the clocks last moved. */
     #shownAt: number;
     #roundTrip = 0;
+    /** Its limit stopped the own time, so inputs are late until it has caught up. */
+    #wasHeld = false;
     #firstAhead: number;
     #ahead: Margin;
     #delay = new Margin(DELAY_AT_FIRST);
@@ -103,9 +106,14 @@ export class Pacer {
         this.#keepTime(now);
         this.#shownAt = this.local;
         const [ahead, delay] = [this.#ahead, this.#delay];
-        if (ahead.aim - ahead.ticks >= JUMP_MIN) ahead.ticks = ahead.aim;
+        if (ahead.aim - ahead.ticks >= (this.#wasHeld ? 0 : JUMP_MIN)) ahead.ticks = ahead.aim;
         if (delay.ticks - delay.aim >= JUMP_MIN) delay.ticks = delay.aim;
-        ahead.ticks -= this.#wind("ownTime", this.local + ahead.ticks, this.#roundTrip + AHEAD_MAX);
+        // The server may have stalled at the newest update. Only a round trip that leaves no choice
+        // goes beyond what it would take then. The newest input is up to a tick after the own time.
+        const aheadMax = Math.max(SERVER_TAKES_AHEAD - 1, this.#roundTrip + HEADROOM_MIN);
+        const shortfall = this.#wind("ownTime", this.local + ahead.ticks, aheadMax);
+        ahead.ticks -= shortfall;
+        this.#wasHeld = shortfall > 0;
         delay.ticks += this.#wind("seenTime", this.local - delay.ticks, EXTRAPOLATION_MAX);
     }
 

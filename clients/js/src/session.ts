@@ -65,6 +65,12 @@ const RELAYED = ["progress", "rematch", "moving_on", "announcement"] as const;
 
 const idOf = (entry: string | { id: string }) => (typeof entry === "string" ? entry : entry.id);
 
+/** After a stall at either end, inputs can reach the server long after the seat has gone, or too far
+ * ahead of the match. The SDK keeps their fields in range, so neither is the user's doing. */
+function refusesUntimelyInput({ code }: Message): boolean {
+    return code === "out_of_phase" || code === "bad_field";
+}
+
 export abstract class Session extends Emitter<ClientNotices> {
     readonly url: string;
     /** That of the room's connection while there is a seat, and otherwise the lobby's. */
@@ -281,7 +287,8 @@ export abstract class Session extends Emitter<ClientNotices> {
         const notice = RELAYED.find((name) => name === type);
         if (type === "reloaded") this.#notePack(message.pack as Uint8Array);
         else if (notice) this.emit(notice, fieldsOf<never>(message));
-        else if (type === "error") this.emit("error", errorIn(message));
+        else if (type === "error" && !refusesUntimelyInput(message))
+            this.emit("error", errorIn(message));
         this.emit("message", message);
     }
 }

@@ -17,6 +17,8 @@ class Simulation {
     isHidden = false;
     /** Nothing is read, though frames may run. */
     isDeaf = false;
+    /** The server runs no ticks, and afterwards drops them. */
+    isStalled = false;
     /** Milliseconds that the client's clock has missed. */
     slept = 0;
     intent: InputFields = { pace: 100 };
@@ -25,6 +27,7 @@ class Simulation {
     messages = 0;
     readonly pacer: Pacer;
     #newest = 1;
+    #serverMs = 0;
     #lastInput = NO_LEAD;
     #streams: Record<"up" | "down", { at: number; deliver(): void }[]> = { up: [], down: [] };
 
@@ -50,7 +53,7 @@ class Simulation {
             while ((up[0]?.at ?? Infinity) <= this.now) up.shift()?.deliver();
             // One at a time, as a page runs frames in the midst of a burst.
             if (!this.isDeaf && (down[0]?.at ?? Infinity) <= this.now) down.shift()?.deliver();
-            if (this.now >= this.tick * TICK_MS && ++this.tick % 2)
+            if (!this.isStalled && ++this.#serverMs >= this.tick * TICK_MS && ++this.tick % 2)
                 this.#update(this.tick, Math.max(this.#lastInput - this.tick, NO_LEAD));
             if (
                 !this.isHidden &&
@@ -160,6 +163,13 @@ test("after minutes in a hidden tab, play goes on at the present", () => {
     Object.assign(simulation, { isHidden: true }).run(180_000);
     assertSettled(Object.assign(simulation, { isHidden: false }).run(2000), 7);
 });
+
+for (const oneWayMs of [10, 150, 300])
+    test(`no input is too far ahead of a server that stalls, ${oneWayMs} ms away`, () => {
+        const simulation = Object.assign(new Simulation(oneWayMs).run(12_000), { isStalled: true });
+        assert(simulation.run(3000).received.every(({ early }) => early <= 64));
+        assertSettled(Object.assign(simulation, { isStalled: false }).run(15_000).run(3000), 7);
+    });
 
 for (const [what, halt, slept] of [
     ["a frozen page", { isHidden: true, isDeaf: true }, 0],

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { encode } from "@msgpack/msgpack";
 import type { Arena, Battle, Entity, GameEvent, Room } from "../src/node.ts";
+import { ARRAY_INPUT } from "../src/wire.ts";
 import { assertRefused, newGuest, newPuzzle, solve } from "./support/players.ts";
 import { sharedServer } from "./support/server.ts";
 import { Tap } from "./support/tap.ts";
@@ -153,4 +155,23 @@ test("an input out of range is brought within it", async (t) => {
         ({ state }) => errors.length > 0 || state.get(state.own.body, "body")?.facing === Math.PI,
     );
     assert.deepEqual(errors, []);
+});
+
+test("the refusal of an input that came at the wrong time is no error of the user's", async (t) => {
+    const tap = new Tap();
+    const client = await newGuest(t, address, { WebSocket: tap.WebSocket });
+    const codes: string[] = [];
+    client.on("error", ({ code }) => codes.push(code));
+    const [socket] = tap.sockets;
+    const input = (tick: number) => socket?.send(encode([ARRAY_INPUT, tick, 0, [[]]]));
+    const refusal = (code: string) => client.next("message", (message) => message.code === code);
+
+    input(1);
+    await refusal("out_of_phase");
+    await client.create({ mode: "arena", rules: "skirmish" });
+    input(1_000_000);
+    await refusal("bad_field");
+    socket?.send(encode({ type: "unheard_of" }));
+    const { code } = await client.next("error");
+    assert.deepEqual(codes, [code]);
 });

@@ -183,6 +183,22 @@ Test(pacer, it_is_never_refused_and_settles_again_after_a_blackout_or_a_stall_of
     }
 }
 
+Test(pacer, a_stall_of_the_server_gets_it_refused_only_on_the_slowest_links_and_then_it_knows)
+{
+    static const int round_trips_ms[] = {300, 600, 1000};
+    for (size_t i = 0; i < RP_COUNT(round_trips_ms); i++) {
+        guest *client = lone_player(steady_link(round_trips_ms[i]), 1);
+        venue_run(12);
+        venue_stall(3);
+        bool may_be_refused = rp_pacer_may_be_refused(&client->pacer);
+        venue_run(12);
+        EXPECT_EQ(client->counts.refused > 0, round_trips_ms[i] == 1000);
+        EXPECT_EQ(may_be_refused, client->counts.refused > 0);
+        client->counts.refused = 0;
+        expect_steady(client);
+    }
+}
+
 /* Nothing is read, and the clock stands still, as in a machine that sleeps. */
 Test(pacer, after_a_freeze_that_stops_its_clock_its_inputs_are_in_time_again_at_once)
 {

@@ -6,6 +6,7 @@ import type { Incoming } from "../../src/wire.ts";
 
 export class Tap {
     readonly sent: (Message | unknown[])[] = [];
+    readonly sockets: WebSocket[] = [];
     /** Gives the messages that the client gets in place of one from the server. */
     alter: (message: Incoming) => unknown[] = (message) => [message];
     readonly WebSocket: SocketConstructor;
@@ -13,6 +14,11 @@ export class Tap {
     constructor() {
         const tap = this;
         this.WebSocket = class extends WebSocket {
+            constructor(url: string, protocol: string) {
+                super(url, protocol);
+                tap.sockets.push(this);
+            }
+
             override send(data: Uint8Array): void {
                 tap.sent.push(decode(data) as Message);
                 super.send(data);
