@@ -110,7 +110,9 @@ static bool still_holds(rp_database *database, const rp_dealing *dealing)
 static void apply(rp_database *database, int64_t match, const rp_dealing *dealing, rp_gain *gain)
 {
     int64_t count = rp_possession_count(database, dealing->account, dealing->goods);
-    int64_t change = RP_CLAMP(dealing->change, -count, RP_MAX(dealing->ceiling - count, 0));
+    int64_t change = dealing->change;
+    if (gain->has_forfeited_goods && change > 0) change = RP_MAX(change - dealing->at_stake, 0);
+    change = RP_CLAMP(change, -count, RP_MAX(dealing->ceiling - count, 0));
     if (change == 0) return;
     rp_possession_change(database, dealing->goods, change, gain);
     RP_SQL(database,
@@ -120,16 +122,15 @@ static void apply(rp_database *database, int64_t match, const rp_dealing *dealin
 }
 
 /* Another match may have spent the same potion, or won the same prize, in the meantime. Then this
- * one gives nothing; but what it used up stays used, or a forfeit would be a way to get it back. */
+ * one gives nothing that was at stake; but what it used up stays used, or a forfeit would be a way
+ * to get it back. */
 void rp_dealings_settle(rp_database *database, const rp_finished_match *match, rp_gain *gain)
 {
     RP_EACH (const rp_dealing, dealing, &match->result->dealings)
         if (dealing->account == gain->account && !still_holds(database, dealing))
             gain->has_forfeited_goods = true;
     RP_EACH (const rp_dealing, dealing, &match->result->dealings)
-        if (dealing->account == gain->account &&
-            (dealing->change < 0 || !gain->has_forfeited_goods))
-            apply(database, match->id, dealing, gain);
+        if (dealing->account == gain->account) apply(database, match->id, dealing, gain);
     if (gain->has_forfeited_goods)
         RP_SQL(database,
                "UPDATE match_players SET goods_forfeited = 1 WHERE match_id = ? AND account_id = ?",

@@ -20,5 +20,5 @@ void rp_possession_change(rp_database *database, const char *goods, int64_t chan
 void rp_possession_equip(rp_database *database, int64_t account, const rp_goods *goods,
                          bool is_equipped);
 
-/* Applies what a match did with the goods of the gain's account: all of its gains, or none. */
+/* Applies what a match did with the goods of the gain's account, or as much as still stands. */
 void rp_dealings_settle(rp_database *database, const rp_finished_match *match, rp_gain *gain);

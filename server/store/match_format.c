@@ -85,6 +85,7 @@ static void write_dealings(rp_buffer *out, const rp_result *result)
         if (dealing->needed) rp_map_int(&map, "needed", dealing->needed);
         if (dealing->below) rp_map_int(&map, "below", dealing->below);
         rp_map_int(&map, "ceiling", dealing->ceiling);
+        if (dealing->at_stake) rp_map_int(&map, "at_stake", dealing->at_stake);
         rp_map_end(&map);
     }
 }
@@ -241,6 +242,7 @@ static void read_dealings(reader *in, const rp_object *array, rp_result *result)
             rp_object_get(map, "needed") ? read_small(in, map, "needed") : 0,
             rp_object_get(map, "below") ? read_small(in, map, "below") : 0,
             read_small(in, map, "ceiling"),
+            rp_object_get(map, "at_stake") ? read_small(in, map, "at_stake") : 0,
         };
     }
 }

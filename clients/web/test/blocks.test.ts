@@ -71,7 +71,7 @@ test("a star that was had elsewhere meanwhile is forfeited, and the result says 
     await level(page, "First crate");
     await site.give(page, "star", 1);
     await walk(page, "ddd");
-    await see(page.getByLabel("Result"), "what it gained and spent here does not count");
+    await see(page.getByLabel("Result"), "some of what it gained here does not count");
 });
 
 test("Continue still leads on when the server has forgotten the match", async (t) => {

@@ -1,11 +1,13 @@
 #include "server/game/common/purse.h"
 
-/* The cells for each of the goods, which mean what they do in an rp_dealing. */
-enum { CHANGE, NEEDED, BELOW, CELLS_PER_GOODS };
+/* A purse's cells: whether the match has counted on anything that was brought, and then these for
+ * each of the goods, which mean what they do in an rp_dealing. */
+enum { IS_COUNTED_ON, FIRST_GOODS_CELL };
+enum { CHANGE, NEEDED, BELOW, AT_STAKE, CELLS_PER_GOODS };
 
 static size_t cell_of(const rp_purse *purse, const rp_entry *goods, size_t which)
 {
-    return purse->first_cell + (size_t)goods->index * CELLS_PER_GOODS + which;
+    return purse->first_cell + FIRST_GOODS_CELL + (size_t)goods->index * CELLS_PER_GOODS + which;
 }
 
 /* Whose it is */
@@ -15,8 +17,8 @@ static rp_purse *add_purse(rp_script *script)
     rp_purse *purse = *RP_LIST_ADD(&script->purses) = rp_alloc(sizeof *purse);
     *purse = (rp_purse){0, RP_NO_SEAT, rp_character_new(script->match->rules->catalog),
                         script->cells.count};
-    for (size_t i = 0; i < purse->character->goods->entries.count * CELLS_PER_GOODS; i++)
-        *RP_LIST_ADD(&script->cells) = 0;
+    size_t cells = FIRST_GOODS_CELL + purse->character->goods->entries.count * CELLS_PER_GOODS;
+    for (size_t i = 0; i < cells; i++) *RP_LIST_ADD(&script->cells) = 0;
     return purse;
 }
 
@@ -92,6 +94,10 @@ static void add(rp_script *script, const rp_purse *purse, const rp_entry *goods,
     rp_script_set(script, cell_of(purse, goods, CHANGE),
                   rp_purse_change(script, purse, goods) + count);
     RP_SCRIPT_EMIT(script->match, RP_SCRIPT_GAIN, purse->seat, goods->index, count);
+    if (count < 0 || !script->cells.items[purse->first_cell + IS_COUNTED_ON]) return;
+    /* Anything may have followed from what was counted on: a key opens the way to a chest. */
+    size_t cell = cell_of(purse, goods, AT_STAKE);
+    rp_script_set(script, cell, RP_MIN(script->cells.items[cell] + count, RP_GOODS_COUNT_MAX));
 }
 
 void rp_purse_give(rp_script *script, const rp_purse *purse, const rp_amounts *amounts)
@@ -131,19 +137,25 @@ static int32_t brought_for(const rp_script *script, const rp_purse *purse, rp_am
     return RP_CLAMP(brought, 0, RP_GOODS_COUNT_MAX);
 }
 
+static void count_on(rp_script *script, const rp_purse *purse, size_t cell, int32_t brought)
+{
+    rp_script_set(script, cell, brought);
+    rp_script_set(script, purse->first_cell + IS_COUNTED_ON, true);
+}
+
 static void count_on_having(rp_script *script, const rp_purse *purse, rp_amount amount)
 {
     size_t cell = cell_of(purse, amount.of, NEEDED);
-    if (brought_for(script, purse, amount) > script->cells.items[cell])
-        rp_script_set(script, cell, brought_for(script, purse, amount));
+    int32_t brought = brought_for(script, purse, amount);
+    if (brought > script->cells.items[cell]) count_on(script, purse, cell, brought);
 }
 
 static void count_on_lacking(rp_script *script, const rp_purse *purse, rp_amount amount)
 {
     size_t cell = cell_of(purse, amount.of, BELOW);
     int32_t below = script->cells.items[cell];
-    if (below == 0 || brought_for(script, purse, amount) < below)
-        rp_script_set(script, cell, brought_for(script, purse, amount));
+    int32_t brought = brought_for(script, purse, amount);
+    if (below == 0 || brought < below) count_on(script, purse, cell, brought);
 }
 
 void rp_purse_take(rp_script *script, const rp_purse *purse, rp_amount amount)
@@ -182,9 +194,15 @@ void rp_purses_report(const rp_script *script, rp_result *result)
             const rp_goods *goods = rp_character_goods(purse->character, i);
             const int32_t *cells = &script->cells.items[cell_of(purse, &goods->entry, 0)];
             if (cells[CHANGE] == 0 && cells[NEEDED] <= 0 && cells[BELOW] <= 0) continue;
-            *RP_LIST_ADD(&result->dealings) =
-                (rp_dealing){standing->account,        goods->entry.id,         cells[CHANGE],
-                             RP_MAX(cells[NEEDED], 0), RP_MAX(cells[BELOW], 0), goods->most};
+            *RP_LIST_ADD(&result->dealings) = (rp_dealing){
+                .account = standing->account,
+                .goods = goods->entry.id,
+                .change = cells[CHANGE],
+                .needed = RP_MAX(cells[NEEDED], 0),
+                .below = RP_MAX(cells[BELOW], 0),
+                .ceiling = goods->most,
+                .at_stake = RP_MAX(cells[AT_STAKE], 0),
+            };
         }
     }
 }

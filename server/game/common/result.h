@@ -33,15 +33,16 @@ typedef struct {
     rp_bytes solution;
 } rp_feat;
 
-/* What a match did with one of a character's goods. It was played with a copy, so it stands only if
- * the account still has what it counted on. */
+/* What a match did with one of a character's goods. It was played with a copy, so it stands in
+ * full only if the account still has all that the match counted on. */
 typedef struct {
     int64_t account;
     const char *goods; /* borrowed from the pack */
     int32_t change;
-    int32_t needed;  /* the account must have at least this many... */
-    int32_t below;   /* ...and, unless this is 0, fewer than this */
-    int32_t ceiling; /* the most that it may come to have */
+    int32_t needed;   /* the account must have at least this many... */
+    int32_t below;    /* ...and, unless this is 0, fewer than this */
+    int32_t ceiling;  /* the most that it may come to have */
+    int32_t at_stake; /* what was gained after the match first counted on any of its goods */
 } rp_dealing;
 
 /* Release with rp_result_free. */

@@ -76,7 +76,7 @@ Test(characters, two_matches_at_once_cannot_spend_the_same_gold_or_win_the_same_
     static const struct {
         const char *rules, *prize;
         long long gold;
-    } cases[] = {{"toll", "candle", 0}, {"prize", "pass", 113}};
+    } cases[] = {{"toll", "candle", 0}, {"prize", "pass", 10 + 100 + 2 * 3}};
     server *host = mine_serve();
     for (size_t i = 0; i < RP_COUNT(cases); i++) {
         peer *ann = peer_guest(host, TCP);
@@ -86,6 +86,8 @@ Test(characters, two_matches_at_once_cannot_spend_the_same_gold_or_win_the_same_
         ASSERT_MATCHES(mine_finish(&there), "{'goods_forfeited': true}");
         cr_assert_eq(count_of(ann, cases[i].prize), 1);
         cr_assert_eq(count_of(ann, "gold"), cases[i].gold);
+        /* Each match's nugget was found before it counted on anything. */
+        cr_assert_eq(count_of(ann, "xp"), 2 * 6);
     }
     ASSERT_MATCHES(SQL(host, "SELECT sum(goods_forfeited) AS n FROM match_players"), "[{'n': 2}]");
 }

@@ -337,6 +337,19 @@ Test(arena_triggers, a_prize_goes_to_the_winners_who_lack_it)
     EXPECT_TEXT(DEALINGS(2), "gold+9 key+1(under 1)");
 }
 
+Test(arena_triggers, all_that_is_gained_after_counting_on_a_possession_is_at_stake)
+{
+    begin(GOODS TRIGGERS("{when: timer, seconds: 1, do: [{give: {gold: 4}}]},"
+                         "{when: timer, seconds: 2.5, has: {key: 1}, do: [{open: gate}]}"));
+    hero_with("key=1", 0);
+    run(3 * 60);
+    rp_result result;
+    rp_match_result(&arena->match, &result);
+    EXPECT_TEXT(DEALINGS(1), "gold+12 key+0(has 1)");
+    EXPECT_EQ(result.dealings.items[0].at_stake, 4);
+    rp_result_free(&result);
+}
+
 Test(arena_triggers, leaving_and_returning_does_not_bring_back_what_was_spent)
 {
     begin(GOODS TRIGGERS("{when: timer, seconds: 1, costs: {potion: 1}, do: [{add: {n: 1}}]}"));

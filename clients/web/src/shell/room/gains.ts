@@ -8,7 +8,7 @@ import { hasRisen } from "../rewards.ts";
 import { byId, count, dotted, figure, signed } from "../words.ts";
 
 const FORFEIT =
-    "Your character changed elsewhere during this match, so what it gained and spent here does not count.";
+    "Your character changed elsewhere during this match, so some of what it gained here does not count.";
 
 const gain = (label: string, value: string, note: string) =>
     h("p", "gain", h("span", "label", label), h("b", "display", value), h("span", "note", note));
