@@ -168,7 +168,7 @@ export interface Battle {
         side: { score: number; absences: number; side: number; seat: number; party: pack.Party };
         turn: { fighter: Id; place: number };
         status: { turns: number; fighter: Id; status: pack.StatusType };
-        skill: { affordable: number; fighter: Id; skill: pack.Skill };
+        skill: { affordable: number; fighter: Id; skill: pack.Skill; locked: boolean };
         item: { count: number; side: number; item: pack.Item };
         variable: { value: number; variable: pack.Variable };
         spoils: { count: number; seat: number; goods: pack.Goods };

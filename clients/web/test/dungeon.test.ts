@@ -113,6 +113,9 @@ test("the Warden is the furthest stage, calls up the dead, and takes them with h
     const option = (name: string) => page.locator(`.battle-option[data-name="${name}"]`);
     const fighter = (name: string) => page.getByRole("group", { name, exact: true });
     await option("Attack").waitFor();
+    await page.keyboard.press("3");
+    await see(page, "Needs Rite of flame.");
+    assert(await option("Pyre").isDisabled());
     for (const key of "ffi") await page.keyboard.press(key);
     await see(option("Potion"), "×2");
     await page.keyboard.press("Escape");

@@ -10,6 +10,10 @@ struct rp_retinue {
     const rp_fighter_type *members[RP_PARTY_FIGHTERS_MAX];
     rp_fighter_type types[RP_PARTY_FIGHTERS_MAX];
     const rp_skill *skills[RP_PARTY_FIGHTERS_MAX][RP_FIGHTER_SKILLS_MAX];
+    struct {
+        const rp_skill *skills[RP_FIGHTER_SKILLS_MAX];
+        size_t count;
+    } locked[RP_PARTY_FIGHTERS_MAX];
     rp_stock stock[RP_PARTY_ITEMS_MAX];
     const rp_entry *goods[RP_PARTY_ITEMS_MAX]; /* that add to each; or NULL */
 };
@@ -28,9 +32,12 @@ static void train(rp_retinue *retinue, size_t place, const rp_fighter_type *recr
 
     type->skills.items = retinue->skills[place];
     type->skills.count = 0;
-    RP_EACH (const rp_skill *const, skill, &recruit->skills)
+    RP_EACH (const rp_skill *const, skill, &recruit->skills) {
         if (rp_character_may_use(character, *skill))
             retinue->skills[place][type->skills.count++] = *skill;
+        else
+            retinue->locked[place].skills[retinue->locked[place].count++] = *skill;
+    }
     retinue->members[place] = type;
 }
 
@@ -64,6 +71,16 @@ void rp_retinue_muster(const rp_battle *battle, rp_battle_side *side)
             pack_item(retinue, goods);
     }
     side->party = &retinue->party;
+}
+
+const rp_skill *rp_fighter_locked_skill(const rp_battle *battle, const rp_fighter *fighter,
+                                        size_t index)
+{
+    const rp_retinue *retinue = battle->sides[fighter->side - 1].retinue;
+    for (size_t place = 0; retinue && place < retinue->party.fighters.count; place++)
+        if (fighter->type == &retinue->types[place] && index < retinue->locked[place].count)
+            return retinue->locked[place].skills[index];
+    return NULL;
 }
 
 int32_t rp_side_stock(const rp_battle *battle, int32_t side, size_t slot)

@@ -55,6 +55,7 @@ static const rp_field skill_fields[] = {
     [RP_BATTLE_SKILL_AFFORDABLE] = {"affordable", "int"},
     [RP_BATTLE_SKILL_FIGHTER] = FIGHTER,
     [RP_BATTLE_SKILL_SKILL] = {"skill", "skills"},
+    [RP_BATTLE_SKILL_LOCKED] = {"locked", "bool"},
 };
 
 static const rp_field item_fields[] = {

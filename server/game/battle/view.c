@@ -70,19 +70,29 @@ static void show_items(const rp_battle *battle, int seat, rp_view *view)
     }
 }
 
+static int32_t *add_skill(rp_view *view, int32_t id, const rp_fighter *fighter,
+                          const rp_skill *skill)
+{
+    int32_t *fields = add(view, id, RP_BATTLE_KIND_SKILL);
+    fields[RP_BATTLE_SKILL_FIGHTER] = rp_fighter_id(fighter);
+    fields[RP_BATTLE_SKILL_SKILL] = skill->entry.index;
+    return fields;
+}
+
 /* Ids count only what is shown: a gap would tell of a skill that is not. */
-static void show_skills(const rp_fighter *fighter, bool is_own, rp_view *view)
+static void show_skills(const rp_battle *battle, const rp_fighter *fighter, bool is_own,
+                        rp_view *view)
 {
     int32_t id = FIRST_SKILL_ID + fighter->index * RP_FIGHTER_SKILLS_MAX;
     for (size_t slot = 0; slot < fighter->type->skills.count; slot++) {
         if (!is_own && !(fighter->now.shown_skills >> slot & 1)) continue;
         const rp_skill *skill = fighter->type->skills.items[slot];
-        int32_t *fields = add(view, id++, RP_BATTLE_KIND_SKILL);
-        fields[RP_BATTLE_SKILL_AFFORDABLE] =
+        add_skill(view, id++, fighter, skill)[RP_BATTLE_SKILL_AFFORDABLE] =
             is_own ? skill->sp_cost <= fighter->now.sp : RP_BATTLE_HIDDEN;
-        fields[RP_BATTLE_SKILL_FIGHTER] = rp_fighter_id(fighter);
-        fields[RP_BATTLE_SKILL_SKILL] = skill->entry.index;
     }
+    const rp_skill *locked;
+    for (size_t i = 0; is_own && (locked = rp_fighter_locked_skill(battle, fighter, i)); i++)
+        add_skill(view, id++, fighter, locked)[RP_BATTLE_SKILL_LOCKED] = true;
 }
 
 static void show_statuses(const rp_fighter *fighter, rp_view *view)
@@ -110,7 +120,7 @@ void rp_battle_view(const rp_match *match, int seat, rp_view *view)
     if (battle->world.actor != RP_NO_ACTOR) show_order(battle, view);
     if (seat != RP_NO_SEAT) show_items(battle, seat, view);
     for (int32_t i = 0; i < battle->fighter_count; i++)
-        show_skills(&fighters[i], fighters[i].side == seat + 1, view);
+        show_skills(battle, &fighters[i], fighters[i].side == seat + 1, view);
     for (int32_t i = 0; i < battle->fighter_count; i++) show_statuses(&fighters[i], view);
     if (match->script) rp_script_view(match->script, view);
 }

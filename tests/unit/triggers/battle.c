@@ -93,7 +93,10 @@ Test(battle_triggers, a_character_strengthens_its_party_and_unlocks_its_skills)
     EXPECT_EQ(HP('A'), 150);
     EXPECT_EQ(HP('X'), 100);
     EXPECT_CONTAINS(battle_try(0, "skill move X"), "illegal_choice");
+    EXPECT_TEXT(battle_seen(0, "skill", "locked"), "0 1");
+    EXPECT_TEXT(battle_seen(RP_NO_SEAT, "skill", "locked"), "");
     begin_with(LOCKED_MOVE, "tome=1 ring=1");
+    EXPECT_TEXT(battle_seen(0, "skill", "locked"), "0 0");
     EXPECT_EQ(HP('A'), 100);
     EXPECT_TEXT(battle_try(0, "skill move X"), "");
 }

@@ -1,5 +1,6 @@
 /** What the fighter whose turn it is may choose from. */
 import type { Battle, BattleRoom, State } from "@riposte/client";
+import { describeNeeds } from "../kit/goods.ts";
 import type { Icon } from "../turns/icons.ts";
 import { textOf } from "../turns/looks.ts";
 import type { Actor } from "./actor.ts";
@@ -59,10 +60,13 @@ export function optionsOf(room: BattleRoom, state: State<Battle>, user: Actor, e
     const skills = state
         .all("skill")
         .filter(({ fighter }) => fighter === user.id)
-        .map(({ skill, affordable }) =>
+        .map(({ skill, affordable, locked }) =>
             offer("skill", skill, {
                 note: skill.sp_cost ? `${skill.sp_cost} SP` : undefined,
                 ...(affordable ? {} : { obstacle: "Not enough SP" }),
+                ...(locked && skill.requires
+                    ? { icon: "lock", obstacle: describeNeeds(pack, skill.requires) }
+                    : {}),
             }),
         );
     const items = state

@@ -35,6 +35,7 @@ export const ICONS = {
     fast: "M4 6l7 6-7 6zM13 6l7 6-7 6z",
     skip: "M5 5l10 7-10 7zM19 5v14",
     key: "M7 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM11 12h11v4M18 12v3",
+    lock: "M5.5 11h13v9h-13zM8 11V8a4 4 0 0 1 8 0v3",
     hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
 };
 
