@@ -45,7 +45,8 @@ test("a battle begins with the party and the enemies that were tapped", async (t
 test("a solved level shows in the result, the level list, the profile and the leaders", async (t) => {
     const page = await site.visit(t, "#levels=puzzle", SMALL);
     const level = page.getByRole("article", { name: "First steps" });
-    await level.getByRole("button", { name: "Normal par 7" }).click();
+    await level.getByRole("button", { name: "Normal par 7" }).waitFor();
+    await level.getByText("First steps").click();
     await stage(page, "puzzle");
     await shell.solveLevel(page);
     assert.equal(await outcome(page), "win");

@@ -54,18 +54,19 @@ function levelCard(listing: Listing, { id, solved, setups }: LevelProgress): Chi
     );
     if (!level || !fitting.length) return undefined;
     const needs = lockOn(listing, listing.rules, level);
+    const buttons = needs ? [] : fitting.map((each) => setupButton(listing, id, each, !hasHard));
+    // Elsewhere a whole card is a button, so players click on this one too.
+    const click = ({ target }: Event) => {
+        if (!(target as Element).closest("button")) buttons[0]?.click();
+    };
     return h(
         "article",
-        { class: needs ? "card locked" : "card", "aria-label": level.name },
+        { class: needs ? "card locked" : "card playable", "aria-label": level.name, on: { click } },
         levelPicture(listing.pack, level),
         solved && h("span", "badges", badge("Solved", "good")),
         h("strong", "display", level.name),
         h("span", "note", metaText(level, "lesson") ?? metaText(level, "about")),
-        h(
-            "div",
-            "row",
-            lockNote(needs) ?? fitting.map((each) => setupButton(listing, id, each, !hasHard)),
-        ),
+        h("div", "row", lockNote(needs) ?? buttons),
     );
 }
 
