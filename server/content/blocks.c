@@ -90,6 +90,15 @@ static block take_block(rp_bytes *rest, size_t key_indent)
     return found;
 }
 
+static block check_for_missing_bar(rp_bytes line, rp_bytes rest)
+{
+    if (!rp_bytes_equal(trimmed(line), rp_bytes_of_text("drawing:"))) return (block){0};
+    rp_bytes row = trimmed(take_line(&rest));
+    if (!looks_like_walls(row)) return (block){0};
+    return (block){.complaint = "YAML takes this row for a comment; write 'drawing: |' above it",
+                   .at = row.data};
+}
+
 bool rp_blocks_pin_drawings(rp_buffer *text, const char *file, rp_faults *faults)
 {
     rp_buffer pinned = {0};
@@ -97,8 +106,8 @@ bool rp_blocks_pin_drawings(rp_buffer *text, const char *file, rp_faults *faults
     for (rp_bytes rest = rp_buffer_bytes(text); rest.size > 0;) {
         rp_bytes line = take_line(&rest);
         const uint8_t *after = after_drawing_header(line);
-        if (!after) continue;
-        block drawing = take_block(&rest, indent_of(line));
+        block drawing =
+            after ? take_block(&rest, indent_of(line)) : check_for_missing_bar(line, rest);
         if (drawing.complaint) {
             size_t offset = (size_t)(drawing.at - text->data);
             rp_faults_add(faults, rp_place_of_offset(file, rp_buffer_bytes(text), offset), "%s",
@@ -106,6 +115,7 @@ bool rp_blocks_pin_drawings(rp_buffer *text, const char *file, rp_faults *faults
             rp_buffer_free(&pinned);
             return false;
         }
+        if (!after) continue;
         rp_buffer_append(&pinned, (rp_bytes){copied, (size_t)(after - copied)});
         if (!states_its_depth(after, line)) rp_buffer_printf(&pinned, "%zu", drawing.depth);
         copied = after;

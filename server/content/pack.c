@@ -121,6 +121,18 @@ static void declare_entries(compiler *c, size_t section, rp_node *entries)
     }
 }
 
+static void report_unknown_section(compiler *c, rp_node *key, rp_spelling *spelling)
+{
+    rp_buffer names = {0};
+    RP_EACH (const rp_section_format, format, &c->formats)
+        rp_buffer_printf(&names, "%s, %s", names.size ? "" : "; its sections are pack",
+                         format->name);
+    RP_FAULT(&c->loader, key, "a pack has no section '%.60s'%s", key->text,
+             spelling->nearest ? rp_spelling_hint(spelling) : (const char *)names.data);
+    rp_buffer_free(&names);
+    c->loader.is_incomplete |= spelling->nearest != NULL;
+}
+
 static void declare_top_level(compiler *c, rp_node *node)
 {
     const char *key = node->key->text;
@@ -142,14 +154,18 @@ static void declare_top_level(compiler *c, rp_node *node)
         }
         rp_spelling_consider(&spelling, c->formats.items[section].name);
     }
-    RP_FAULT(&c->loader, node->key, "a pack has no section '%.60s'%s", key,
-             rp_spelling_hint(&spelling));
-    c->loader.is_incomplete |= spelling.nearest != NULL;
+    report_unknown_section(c, node->key, &spelling);
 }
 
 static void declare_file(compiler *c, const rp_file *file)
 {
     rp_node *root = rp_tree_parse(file, &c->loader.scratch, c->loader.faults);
+    if (rp_node_get(root, "seats")) {
+        RP_FAULT(
+            &c->loader, root,
+            "this is a scenario, not part of a pack; it belongs in the pack's folder 'scenarios'");
+        return;
+    }
     if (root && (root->kind == RP_NODE_MAP || root->kind == RP_NODE_EMPTY)) {
         RP_NODE_EACH (node, root) declare_top_level(c, node);
         return;

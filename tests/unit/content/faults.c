@@ -29,6 +29,12 @@ Test(fault, broken_syntax)
     EXPECT_FAULT("^- weapons", "a pack's file must be a map of sections");
 }
 
+Test(fault, what_has_no_place_in_a_pack)
+{
+    EXPECT_FAULT("^monsters: {}", "a pack has no section 'monsters'; its sections are pack, ");
+    EXPECT_FAULT("^format: 1\nrules: duel\nseats: [{name: hero}]", "this is a scenario");
+}
+
 Test(fault, an_unknown_name_with_the_nearest_that_is_known)
 {
     EXPECT_FAULT("^wepons: {}", "a pack has no section 'wepons'; did you mean 'weapons'?");

@@ -101,6 +101,8 @@ Test(puzzle_drawing, one_that_yaml_would_join_into_a_line_is_refused)
                     "write 'drawing: |'");
     EXPECT_CONTAINS(faults_of(pack_with("    goal: exit\n    drawing:\n      .@\n      .>\n")),
                     "write 'drawing: |'");
+    EXPECT_CONTAINS(faults_of(pack_with("    goal: exit\n    drawing:\n      #@>#\n")),
+                    "for a comment; write 'drawing: |'");
 }
 
 Test(puzzle_drawing, a_row_that_yaml_would_drop_or_shift_is_refused)
