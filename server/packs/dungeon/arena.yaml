@@ -64,7 +64,7 @@ bodies:
     bounty: 20
     ai: {pause: 1.3}
     drops: king
-    meta: {model: knight, colour: "#3d4a3a", trim: "#8fd14f", hat: visor}
+    meta: {model: knight, colour: "#3d4a3a", trim: "#8fd14f", hat: crown}
 
 pickups:
   chest: {name: Chest, radius: 0.9, drops: chest, meta: {model: chest, colour: "#c8954a"}}
