@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -136,12 +137,20 @@ static bool takes_rest_as_typed(const rp_words *words)
            (strcmp(words->items[0], "sql") == 0 || strcmp(words->items[0], "announce") == 0);
 }
 
+static bool begins_with_word(const char *line, const char *word)
+{
+    return strcspn(line, blanks) == strlen(word) && strncasecmp(line, word, strlen(word)) == 0;
+}
+
 void rp_line_split(char *line, rp_words *words)
 {
     char *end = line + strlen(line);
     while (end > line && strchr(blanks, end[-1])) *--end = '\0';
     words->count = 0;
-    for (char *word = line + strspn(line, blanks); *word; word += strspn(word, blanks)) {
+    line += strspn(line, blanks);
+    if (begins_with_word(line, "select") || begins_with_word(line, "with"))
+        *RP_LIST_ADD(words) = "sql";
+    for (char *word = line; *word; word += strspn(word, blanks)) {
         char *quote = find_closing_quote(word);
         char *after = quote ? quote : word + strcspn(word, blanks);
         if (takes_rest_as_typed(words)) {

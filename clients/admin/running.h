@@ -14,5 +14,5 @@ typedef struct {
 int rp_console_run(rp_console *console, const char *const *words, size_t count);
 
 /* Splits a line in place, as a shell would but without escapes. A query or an announcement stays
- * one word, as typed. */
+ * one word, as typed, and a bare query gets its "sql". */
 void rp_line_split(char *line, rp_words *words);

@@ -194,8 +194,11 @@ static bool read_arguments(rp_call *call, const rp_object *words)
         usage += length + (usage[length] == ' ');
     }
     return next >= rp_object_count(words) ||
-           RP_REFUSE(&call->refusal, RP_BAD_COMMAND, "'%s' takes %s", command->name,
-                     command->arguments[0] ? command->arguments : "no argument");
+           RP_REFUSE(&call->refusal, RP_BAD_COMMAND, "'%s' takes %s%s", command->name,
+                     command->arguments[0] ? command->arguments : "no argument",
+                     strstr(command->arguments, "ACCOUNT")
+                         ? "; put quotes round a name that has spaces"
+                         : "");
 }
 
 static bool check_place(rp_call *call)

@@ -132,8 +132,9 @@ Test(admin, reads_commands_from_standard_input_and_goes_on_after_a_bad_one)
     process *console = process_finish(
         process_start((launch){WORDS(ADMIN_PROGRAM, "--data", server_start()->data, "--json"),
                                .input = "sql SELECT 1 AS n\n\ndance\nsql \"SELECT 2 AS n\"\n"
-                                        "quit\nstatus\n"}));
-    cr_assert_str_eq(console->out, "[{\"n\": 1}]\n[{\"n\": 2}]\n");
+                                        " Select 3 AS n;\nplayer Guest 1\nquit\nstatus\n"}));
+    cr_assert_str_eq(console->out, "[{\"n\": 1}]\n[{\"n\": 2}]\n[{\"n\": 3}]\n");
+    ASSERT_CONTAINS(console->err, "takes ACCOUNT; put quotes round a name that has spaces");
     ASSERT_CONTAINS(console->err, "there is no command 'dance'");
     cr_assert_eq(console->status, 1);
 }
