@@ -21,7 +21,8 @@ static void read_settings(settings *s, int argc, char **argv)
     *plan = (rp_plan){.address = s->address, .bots = 8};
     const rp_option options[] = {
         {"server", "HOST:PORT", "where to play (" RP_DEFAULT_ADDRESS ")", .text = &server},
-        {"mode", "MODE", "arena, battle or puzzle (arena)", .text = &plan->mode},
+        {"mode", "MODE", "arena, battle or puzzle (that of --rules, or arena)",
+         .text = &plan->mode},
         {"rules", "NAME", "a rule set of the pack (the one with the shortest time limit)",
          .text = &plan->rules},
         {"campaign", NULL, "follow the pack's campaign through every mode, and stop at its end",
@@ -54,7 +55,7 @@ static void read_settings(settings *s, int argc, char **argv)
     rp_cli_parse(&command, argc, argv);
 
     if (!plan->seconds) plan->seconds = plan->follows_campaign ? CAMPAIGN_SECONDS : USUAL_SECONDS;
-    if (!plan->mode && !plan->follows_campaign) plan->mode = "arena";
+    if (!plan->mode && !plan->rules && !plan->follows_campaign) plan->mode = "arena";
     const rp_brain *brain = plan->mode ? rp_brain_for(plan->mode) : &rp_arena_brain;
     if (!brain) rp_cli_wrong_call(&command, "bots cannot play the mode '%s'", plan->mode);
     bool with_websocket = strcmp(transport, "ws") == 0;
@@ -95,7 +96,8 @@ int main(int argc, char **argv)
         rp_report_print_json(report, swarm->rules_id);
     else if (report->joined > 0)
         rp_report_print(report, swarm->rules_id);
-    if (s.plan.uses_udp && s.plan.mode && report->updates > 0 && report->udp_updates == 0)
+    const rp_brain *brain = swarm->plan.mode ? rp_brain_for(swarm->plan.mode) : NULL;
+    if (s.plan.uses_udp && brain && brain->act && report->updates > 0 && report->udp_updates == 0)
         rp_complain("riposte-bot", "nothing got through over UDP, so all play was over TCP");
     bool fell_short = s.plan.follows_campaign && report->campaigns_finished < report->joined;
     if (fell_short) rp_complain("riposte-bot", "not every bot reached the end of the campaign");

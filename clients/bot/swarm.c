@@ -65,11 +65,11 @@ static const rp_value *choose_rules(const rp_plan *plan, const rp_value *all, rp
         used += (size_t)snprintf(others + used, sizeof others - used, "%s", used ? ", " : "");
         if (used < sizeof others) rp_value_copy(id, others + used, sizeof others - used);
     }
-    const char *mode = plan->mode ? plan->mode : "such";
+    const char *mode = plan->mode ? plan->mode : "", *gap = plan->mode ? " " : "";
     if (!others[0])
-        rp_error_set(error, "the server's pack has no %s rule set", mode);
+        rp_error_set(error, "the server's pack has no %s%srule set", mode, gap);
     else if (!chosen)
-        rp_error_set(error, "the server's pack has no %s rule set '%s'; it has %s", mode,
+        rp_error_set(error, "the server's pack has no %s%srule set '%s'; it has %s", mode, gap,
                      plan->rules, others);
     return chosen;
 }
@@ -104,6 +104,8 @@ bool rp_swarm_learn(rp_swarm *swarm, const rp_client *scout, const rp_notice *pa
     /* The first pack settles what is played, whatever a later one may offer. */
     rp_value_copy(rp_value_get(rules, "id"), swarm->rules_id, sizeof swarm->rules_id);
     swarm->plan.rules = swarm->rules_id;
+    const rp_brain *brain = rp_brain_for_rules(rules);
+    if (brain && !swarm->plan.follows_campaign) swarm->plan.mode = brain->mode;
     return true;
 }
 

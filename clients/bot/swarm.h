@@ -13,7 +13,7 @@ typedef struct {
     const char *key;     /* or NULL */
     bool remembers_key;
     const char *known_keys; /* NULL for the usual file */
-    const char *mode;       /* NULL for any; in a campaign only */
+    const char *mode;       /* NULL for that of `rules`; in a campaign, for any */
     const char *rules;      /* NULL for the shortest of the mode, or the campaign's first */
     bool follows_campaign;
     int64_t bots, seconds;

@@ -69,8 +69,16 @@ Test(bots, sum_up_for_people_and_keep_progress_off_a_pipe)
 Test(bots, name_the_rule_sets_when_asked_for_an_unknown_one)
 {
     process *bots = BOTS_RUN(server_start(), "--rules", "chess");
-    ASSERT_FAILS(bots, 1, "no arena rule set 'chess'");
+    ASSERT_FAILS(bots, 1, "no rule set 'chess'");
     ASSERT_CONTAINS(bots->err, "scuffle");
+}
+
+Test(bots, take_the_mode_from_the_rule_set_unless_they_are_given_another)
+{
+    server *host = SERVER_START("--grace", "0");
+    ASSERT_SUCCEEDS(BOTS_RUN(host, "--rules", "battle", "--bots", "1", "--seconds", "1"));
+    ASSERT_FAILS(BOTS_RUN(host, "--rules", "battle", "--mode", "puzzle"), 1,
+                 "no puzzle rule set 'battle'");
 }
 
 Test(bots, fail_if_the_server_never_comes_back)
