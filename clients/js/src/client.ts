@@ -91,8 +91,8 @@ export class Client extends Session {
                 try {
                     return await this.#ask("join", wanted);
                 } catch (thrown) {
-                    const mayRepeat = "rules" in wanted && attempt < JOIN_ATTEMPTS_MAX;
-                    if (!mayRepeat || asRiposteError(thrown).code !== "room_closed") throw thrown;
+                    if (asRiposteError(thrown).code !== "room_closed") throw thrown;
+                    if (!("rules" in wanted) || attempt >= JOIN_ATTEMPTS_MAX) throw thrown;
                 }
             }
         });
@@ -189,10 +189,11 @@ export class Client extends Session {
         return room as Found;
     }
 
-    async #ask(
-        type: "join" | "create",
-        { mode, setup, loadout, ...rest }: Entrance<unknown>,
-    ): Promise<AnyRoom> {
+    async #ask(type: "join" | "create", wanted: Entrance<unknown>): Promise<AnyRoom> {
+        // Plain JavaScript has no compiler to say so.
+        if (typeof wanted !== "object")
+            throw new RiposteError("bad_field", `${type} takes an object, such as { rules: "ID" }`);
+        const { mode, setup, loadout, ...rest } = wanted;
         const where = plainPicks(rest);
         // Where that can be known without taking a seat, it disturbs nobody's match.
         if (mode)

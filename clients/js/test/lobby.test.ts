@@ -54,6 +54,7 @@ test("a first connection that fails is reported, not repeated", async (t) => {
 test("a refusal is an error with a code, and the connection goes on", async (t) => {
     const client = await newGuest(t, address);
     await assertRefused(client.join({ rules: "tennis" }), "not_found", /tennis/);
+    await assertRefused(client.join("brawl" as never), "bad_field", /takes an object/);
     await assertRefused(client.request("serve", { ace: true }), "unknown_type");
     await assertRefused(
         client.request("settings", { set: { essay: "a".repeat(20_000) } }),
