@@ -4,6 +4,7 @@ base_sources = files(
   'cli.c',
   'error.c',
   'files.c',
+  'heap.c',
   'list.c',
   'log.c',
   'memory.c',

@@ -2,15 +2,12 @@
  * the loop could be left waiting for a thread that the scheduler has put last. */
 #include "server/accounts/hasher.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <unistd.h>
 #include <utlist.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { READ_END, WRITE_END };
 
@@ -92,21 +89,11 @@ static void on_finished(uv_poll_t *poll, int status, int events)
     begin_jobs(poll->data);
 }
 
-/* While libsodium has the kernel fill a hash's memory, which takes longer than a tick, no thread
- * can resize the heap. So have that done rarely, in large steps, whose unused pages cost nothing.
- */
-static void steady_the_heap(void)
-{
-#ifdef __GLIBC__
-    enum { STEP_BYTES = 16 << 20 };
-    mallopt(M_TOP_PAD, STEP_BYTES);
-    mallopt(M_TRIM_THRESHOLD, 2 * STEP_BYTES);
-#endif
-}
-
 rp_hasher *rp_hasher_open(uv_loop_t *loop, size_t threads)
 {
-    steady_the_heap();
+    /* While libsodium has the kernel fill a hash's memory, which takes longer than a tick, no
+     * thread can resize the heap. */
+    rp_heap_steady();
     rp_hasher *hasher = rp_alloc(sizeof *hasher);
     hasher->thread_count = threads;
     hasher->finished_poll.data = hasher;

@@ -1,5 +1,6 @@
 #include "server/admin/reloader.h"
 
+#include "base/heap.h"
 #include "base/log.h"
 #include "server/content/folder.h"
 
@@ -14,6 +15,7 @@ static void read_off_loop(uv_work_t *work)
     reloader->candidate = rp_pack_load(reloader->folder, &faults, &reloader->reload.error);
     rp_faults_format(&faults, &reloader->reload.faults);
     rp_faults_free(&faults);
+    rp_heap_trim();
 }
 
 static void log_failure(const rp_reload *reload)

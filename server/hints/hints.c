@@ -1,5 +1,7 @@
 #include "server/hints/hints.h"
 
+#include "base/heap.h"
+
 #include <assert.h>
 #include <uthash.h>
 #include <utlist.h>
@@ -61,6 +63,7 @@ static void search_off_loop(uv_work_t *work)
     rp_hint *hint = hints->sought;
     rp_search_limits limits = {RP_SEARCH_POSITIONS, &hints->is_stopping};
     hint->key.mode->solve(hint->riddle.rules, &hint->riddle.setup, &limits, &hint->solution);
+    rp_heap_trim();
 }
 
 static void answer(rp_hints *hints, rp_hint *hint)
