@@ -97,8 +97,7 @@ static void on_written(rp_job *job, bool is_stored)
     change *c = (change *)job;
     apply(c->mutes, c->latest);
     if (is_stored) {
-        rp_map answer = rp_answer_begin(c->order);
-        rp_answer_send(c->order, &answer);
+        rp_answer_empty(c->order);
     } else {
         RP_ORDER_REFUSE(c->order, RP_UNAVAILABLE, "the server cannot reach its database");
     }

@@ -344,6 +344,5 @@ void rp_clerk_expel(void *context, rp_order *order)
         rp_connection_close(visitor->connection, &farewell);
         if (*visitor->seat) take_seats(order->desk, account->id, farewell.why.text);
     }
-    rp_map reply = rp_answer_begin(order);
-    rp_answer_send(order, &reply);
+    rp_answer_empty(order);
 }

@@ -50,8 +50,7 @@ static void answer(rp_job *job, bool is_stored)
 {
     revocation_job *r = (revocation_job *)job;
     if (is_stored) {
-        rp_map reply = rp_answer_begin(r->order);
-        rp_answer_send(r->order, &reply);
+        rp_answer_empty(r->order);
     } else {
         RP_ORDER_REFUSE(r->order, RP_UNAVAILABLE, "the server is stopping");
     }

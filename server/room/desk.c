@@ -84,6 +84,12 @@ void rp_answer_send(rp_order *order, rp_map *answer)
     finish(order);
 }
 
+void rp_answer_empty(rp_order *order)
+{
+    rp_map answer = rp_answer_begin(order);
+    rp_answer_send(order, &answer);
+}
+
 void rp_order_refuse(rp_order *order, const rp_refusal *refusal)
 {
     rp_refusal_write(&order->answer, 0, refusal);

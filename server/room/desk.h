@@ -53,8 +53,9 @@ void rp_desk_report(const rp_desk *desk, rp_buffer *out);
 rp_map rp_answer_begin(rp_order *order);
 /* For an order that has a `ticket_key`, with which a ticket to this room will be signed. */
 rp_map rp_answer_begin_for_ticket(rp_order *order, int64_t room);
-/* Both free the order. */
+/* These free the order. */
 void rp_answer_send(rp_order *order, rp_map *answer);
+void rp_answer_empty(rp_order *order);
 void rp_order_refuse(rp_order *order, const rp_refusal *refusal);
 
 #define RP_ORDER_REFUSE(order, ...)                                                                \

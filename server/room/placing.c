@@ -85,8 +85,7 @@ static bool enter_by_rules(rp_order *order, rp_refusal *refusal)
             ? NULL
             : rp_rooms_find_open(desk->rooms, rules, &setup, rp_order_int(order, "account"));
     if (!room && rp_object_is_true(rp_object_get(order->body, "only_join"))) {
-        rp_map answer = rp_answer_begin(order);
-        rp_answer_send(order, &answer);
+        rp_answer_empty(order);
         return true;
     }
     if (!room && !(room = open_room(order, rules, &setup, refusal))) return false;
