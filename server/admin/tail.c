@@ -64,7 +64,8 @@ static void on_events(void *context, rp_site *site, const rp_object *answer,
         const rp_object *row = rp_object_at(rows, i);
         rp_write_int(rp_table_cell(table), rp_object_int_or(rp_object_at(row, 0), 0));
         rp_write_int(rp_table_cell(table), rp_object_int_or(rp_object_at(row, 1), 0));
-        rp_write_string(rp_table_cell(table), rp_object_bytes(rp_object_at(row, 2)));
+        rp_bytes event = rp_object_bytes(rp_object_at(row, 2));
+        rp_write_string(rp_table_cell(table), (rp_bytes){event.data, rp_text_valid_size(event)});
     }
     table->next = rp_object_int_or(rp_object_get(answer, "next"), 0);
     rp_call_finish(call);

@@ -1,13 +1,37 @@
 /* Asking a site, and reading what it says. */
 #include "server/sites/sites.h"
 
-enum { VALUES_EXPECTED = 32 };
+#include "proto/protocol.h"
+
+#include <math.h>
+
+enum { VALUES_EXPECTED = 32, ANSWER_DEPTH_MAX = 8 };
 
 typedef struct {
     rp_site *site;
     rp_site_answered *answered;
     void *context;
 } question;
+
+/* Its numbers are added up, and its values are passed on within other messages. */
+static bool is_modest(const rp_object *value, int depth)
+{
+    if (depth > ANSWER_DEPTH_MAX) return false;
+    switch (value->type) {
+    case MSGPACK_OBJECT_POSITIVE_INTEGER: return value->via.u64 <= RP_ID_MAX;
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER: return value->via.i64 >= -RP_ID_MAX;
+    case MSGPACK_OBJECT_FLOAT32:
+    case MSGPACK_OBJECT_FLOAT64: return fabs(value->via.f64) <= (double)RP_ID_MAX;
+    case MSGPACK_OBJECT_MAP:
+        for (uint32_t i = 0; i < value->via.map.size; i++)
+            if (!is_modest(&value->via.map.ptr[i].val, depth + 1)) return false;
+        return true;
+    default:
+        for (size_t i = 0; i < rp_object_count(value); i++)
+            if (!is_modest(rp_object_at(value, i), depth + 1)) return false;
+        return true;
+    }
+}
 
 static void on_answer(void *context, rp_bytes bytes)
 {
@@ -16,6 +40,7 @@ static void on_answer(void *context, rp_bytes bytes)
     rp_decoder_init(&decoder, VALUES_EXPECTED);
     rp_refusal refusal;
     const rp_object *answer = bytes.size ? rp_decode(&decoder, bytes, bytes.size, &refusal) : NULL;
+    if (answer && !is_modest(answer, 1)) answer = NULL;
     if (!answer) {
         /* So that nothing more is lost on it before its next report. */
         q->site->takes_rooms = false;

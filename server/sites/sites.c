@@ -150,7 +150,7 @@ static void read_report(rp_site *site, const rp_object *report)
     rp_object_copy_text(rp_object_get(report, "url"), site->url, sizeof site->url);
     rp_object_copy_binary(rp_object_get(report, "key"), site->key.bytes, sizeof site->key.bytes);
     rp_object_copy_binary(rp_object_get(report, "pack"), site->pack, sizeof site->pack);
-    site->load = rp_object_int_or(rp_object_get(report, "load"), 0);
+    rp_object_to_int(rp_object_get(report, "load"), 0, INT32_MAX, &site->load);
     site->takes_rooms = rp_object_is_true(rp_object_get(report, "takes_rooms"));
     read_vacancies(site, rp_object_get(report, "vacancies"));
 }
