@@ -90,7 +90,7 @@ static rp_listed_lane *addressee_of(const rp_net *net, const rp_packet *packet)
 }
 
 /* Returns the message in it, if any. */
-static rp_bytes open_letter(rp_net *net, rp_listed_lane *listed, rp_letter *letter)
+static rp_bytes open_letter(rp_net *net, rp_listed_lane *listed, rp_udp_letter *letter)
 {
     rp_bytes message;
     rp_packet answer;
@@ -108,7 +108,7 @@ static rp_bytes open_letter(rp_net *net, rp_listed_lane *listed, rp_letter *lett
 
 /* A lane leads to a session, and that to a seat. Each pass fetches the next link for the whole
  * batch, so that no packet has to wait for one after the other. */
-void rp_lanes_receive(void *context, rp_letter *letters, size_t count)
+void rp_lanes_receive(void *context, rp_udp_letter *letters, size_t count)
 {
     rp_net *net = context;
     const rp_net_handler *handler = net->handler;

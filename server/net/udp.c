@@ -21,7 +21,7 @@ typedef struct {
     struct mmsghdr headers[RP_UDP_BATCH];
     struct iovec spans[RP_UDP_BATCH];
     control_space controls[RP_UDP_BATCH];
-    rp_letter letters[RP_UDP_BATCH];
+    rp_udp_letter letters[RP_UDP_BATCH];
 } batch;
 
 struct rp_udp {
@@ -45,7 +45,7 @@ struct rp_udp {
 
 static struct msghdr header_of(const rp_udp *udp, batch *all, size_t index, size_t packet_size)
 {
-    rp_letter *letter = &all->letters[index];
+    rp_udp_letter *letter = &all->letters[index];
     all->spans[index] = (struct iovec){letter->packet.bytes, packet_size};
     return (struct msghdr){
         .msg_name = &letter->route.remote,
@@ -95,7 +95,7 @@ static void flush(rp_udp *udp)
     struct mmsghdr *headers = udp->out.headers;
     unsigned count = 0;
     for (size_t i = 0; i < udp->count_out; i++) {
-        const rp_letter *letter = &udp->out.letters[i];
+        const rp_udp_letter *letter = &udp->out.letters[i];
         if (letter->packet.size == 0) continue;
         headers[count].msg_hdr = header_of(udp, &udp->out, i, letter->packet.size);
         write_local_address(udp, &headers[count++].msg_hdr, &letter->route);
@@ -110,7 +110,7 @@ static void flush(rp_udp *udp)
 rp_packet *rp_udp_add(rp_udp *udp, const rp_route *route)
 {
     if (udp->count_out == RP_UDP_BATCH) flush(udp);
-    rp_letter *letter = &udp->out.letters[udp->count_out++];
+    rp_udp_letter *letter = &udp->out.letters[udp->count_out++];
     letter->route = *route;
     letter->packet.size = 0;
     return &letter->packet;
@@ -137,7 +137,7 @@ static size_t read_batch(rp_udp *udp)
     size_t count = (size_t)RP_MAX(result, 0);
     for (size_t i = 0; i < count; i++) {
         struct mmsghdr *header = &udp->in.headers[i];
-        rp_letter *letter = &udp->in.letters[i];
+        rp_udp_letter *letter = &udp->in.letters[i];
         letter->packet.size = header->msg_hdr.msg_flags & MSG_TRUNC ? 0 : header->msg_len;
         read_local_address(udp, &header->msg_hdr, &letter->route);
         prepare_to_read(udp, i);

@@ -14,10 +14,10 @@ enum { RP_UDP_BATCH = 64 };
 typedef struct {
     rp_route route;
     rp_packet packet;
-} rp_letter;
+} rp_udp_letter;
 
 /* Is given up to a batch at a time. */
-typedef void rp_udp_receiver(void *context, rp_letter *letters, size_t count);
+typedef void rp_udp_receiver(void *context, rp_udp_letter *letters, size_t count);
 
 /* Returns NULL, with the cause in errno, if it cannot be bound. */
 rp_udp *rp_udp_open(uv_loop_t *loop, const struct sockaddr *address, socklen_t address_size,
