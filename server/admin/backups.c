@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "server/admin/copy.h"
 
 #include <stdio.h>
@@ -104,7 +105,8 @@ typedef struct {
 static void add_row(rp_call *call, const char *node, rp_bytes folder, int64_t bytes)
 {
     rp_write_text(rp_table_cell(&call->table), node);
-    rp_write_string(rp_table_cell(&call->table), folder);
+    rp_write_string(rp_table_cell(&call->table),
+                    (rp_bytes){folder.data, rp_text_valid_size(folder)});
     rp_write_int(rp_table_cell(&call->table), bytes);
 }
 
