@@ -6,6 +6,7 @@ enum {
     ANY_PHASE = 0xff,
     LOGGED_IN = RP_PHASE_LOBBY | RP_PHASE_PLAYING | RP_PHASE_WATCHING,
     SEATED = RP_PHASE_PLAYING | RP_PHASE_VISITING,
+    IN_REPLAY = RP_PHASE_WATCHING | RP_PHASE_VIEWING,
     SMALL = 256,
 };
 
@@ -36,6 +37,7 @@ static const char *describe_phase(rp_phase phase)
     case RP_PHASE_PLAYING: return "while seated";
     case RP_PHASE_VISITING: return "while seated without a login";
     case RP_PHASE_WATCHING: return "while watching a replay";
+    case RP_PHASE_VIEWING: return "while watching a replay without a login";
     case RP_PHASE_ADMIN: break;
     }
     return "on the admin socket";

@@ -20,7 +20,8 @@ typedef enum {
     RP_PHASE_PLAYING = 1 << 3,
     RP_PHASE_VISITING = 1 << 4, /* seated by a ticket alone, with no login */
     RP_PHASE_WATCHING = 1 << 5, /* a replay */
-    RP_PHASE_ADMIN = 1 << 6,
+    RP_PHASE_VIEWING = 1 << 6,  /* a replay by a ticket alone, with no login */
+    RP_PHASE_ADMIN = 1 << 7,
 } rp_phase;
 
 enum {

@@ -43,7 +43,7 @@ static rp_handler *handler_of(const rp_session *session, rp_request_type type)
 static rp_phase phase_as_player(const rp_session *session)
 {
     if (session->seat) return session->account.id ? RP_PHASE_PLAYING : RP_PHASE_VISITING;
-    if (session->playback) return RP_PHASE_WATCHING;
+    if (session->playback) return session->account.id ? RP_PHASE_WATCHING : RP_PHASE_VIEWING;
     if (session->is_logging_in) return RP_PHASE_LOGGING_IN;
     return session->account.id ? RP_PHASE_LOBBY : RP_PHASE_ANONYMOUS;
 }

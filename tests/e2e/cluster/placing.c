@@ -1,4 +1,5 @@
 /* Finding a game in a cluster is as it is in one process. */
+#include "proto/requests.h"
 #include "tests/e2e/cluster/cluster.h"
 
 E2E_SUITE(cluster_rooms);
@@ -77,6 +78,28 @@ Test(cluster_rooms, are_suspended_continued_rematched_and_watched_again_through_
     ASSERT_MATCHES(who.player.seat, "{'room': %lld, 'seat': -1}", room);
     peer_await_tick(who.player.client, STEPS_TO_EXIT);
     ASSERT_REFUSED(peer_sit(peer_connect(c->nodes[who.node], TCP), pass), "bad_ticket");
+}
+
+Test(cluster_rooms, give_a_viewer_at_a_node_nothing_that_takes_a_login)
+{
+    cluster *c = cluster_start();
+    guest who = cluster_enter(c, "{'type': 'join', 'rules': 'solo'}");
+    walk(who.player.client, STEPS_TO_EXIT);
+    peer_await(who.lobby, "progress");
+    cluster_follow(
+        c, &who, ASK(who.lobby, "{'type': 'watch', 'match': %lld, 'paused': true}", room_of(&who)));
+
+    peer *viewer = who.player.client;
+    ASSERT_CONTAINS(text_at(ASK(viewer, "{'type': 'profile'}"), "message"), "without a login");
+    for (const rp_request_rule *rule = rp_request_rules; rule < rp_request_rules + RP_REQUEST_TYPES;
+         rule++) {
+        bool takes_login = rule->phases & RP_PHASE_LOBBY && !(rule->phases & RP_PHASE_VISITING);
+        if (takes_login) ASSERT_REFUSED(ASK(viewer, "{'type': '%s'}", rule->name), "out_of_phase");
+    }
+    ASSERT_MATCHES(ASK(viewer, "{'type': 'pack', 'hash': %s}", dump_at(who.player.seat, "pack")),
+                   "{'type': 'reply'}");
+    ASSERT_MATCHES(ASK(viewer, "{'type': 'playback', 'paused': false}"), "{'type': 'reply'}");
+    ASSERT_MATCHES(ASK(viewer, "{'type': 'leave'}"), "{'type': 'reply'}");
 }
 
 Test(cluster_rooms, are_made_from_the_ranked_queue)
