@@ -8,22 +8,32 @@ static bool is_anothers(const rp_session *session, int64_t account)
     return session->account.id && session->account.id != account;
 }
 
-/* Returns whether the request is still to be answered with the seat. */
-static bool is_seat_found(const rp_errand *errand, const rp_woken *woken, rp_refusal *refusal)
+static bool check_claim(const rp_session *session, const rp_claim *claim, rp_refusal *refusal)
 {
-    const rp_session *session = errand->session;
+    return session->account.id || rp_claim_holds(&session->lobby->desk->rooms->secrets, claim) ||
+           RP_REFUSE(refusal, RP_BAD_SECRET, "that secret is good only with a login now");
+}
+
+typedef struct {
+    rp_errand *errand;
+    rp_claim claim;
+} comeback;
+
+/* Much can have happened while the match was being fetched. */
+static bool may_sit(const rp_session *session, const rp_claim *claim, const rp_woken *woken,
+                    rp_refusal *refusal)
+{
     if (woken->is_unavailable)
-        RP_REFUSAL_SET(refusal, RP_UNAVAILABLE,
-                       "the server cannot fetch that match just now; try again soon");
-    else if (session->seat || session->playback)
-        RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have taken another seat meanwhile");
-    else if (woken->seat &&
-             (session->is_logging_in || is_anothers(session, woken->seat->account.id)))
-        RP_REFUSAL_SET(refusal, RP_OUT_OF_PHASE, "you have logged in meanwhile");
-    else if (woken->seat)
-        return session->connection != NULL;
-    rp_reply_refusal(session, errand->request_id, refusal);
-    return false;
+        return RP_REFUSE(refusal, RP_UNAVAILABLE,
+                         "the server cannot fetch that match just now; try again soon");
+    if (session->seat || session->playback)
+        return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "you have taken another seat meanwhile");
+    if (!woken->seat)
+        return RP_REFUSE(refusal, RP_ROOM_CLOSED,
+                         "that match has ended, or has gone on without you");
+    if (session->is_logging_in || is_anothers(session, claim->account))
+        return RP_REFUSE(refusal, RP_OUT_OF_PHASE, "you have logged in meanwhile");
+    return check_claim(session, claim, refusal);
 }
 
 static void tell_result(const rp_session *session, rp_bytes result)
@@ -39,17 +49,20 @@ static void tell_result(const rp_session *session, rp_bytes result)
 
 static void on_found_to_resume(void *context, const rp_woken *woken)
 {
-    rp_errand *errand = context;
+    comeback *back = context;
+    rp_errand *errand = back->errand;
     rp_session *session = errand->session;
     if (woken->result.size && session->connection && !session->seat && !session->playback)
         tell_result(session, woken->result);
     rp_refusal refusal;
-    RP_REFUSAL_SET(&refusal, RP_ROOM_CLOSED, "that match has ended, or has gone on without you");
-    if (is_seat_found(errand, woken, &refusal)) {
+    if (!may_sit(session, &back->claim, woken, &refusal)) {
+        rp_reply_refusal(session, errand->request_id, &refusal);
+    } else if (session->connection) {
         rp_seat_resume(woken->seat, &rp_session_outlet, session);
         rp_session_sit(session, errand->request_id, woken->seat);
     }
     rp_errand_end(errand);
+    free(back);
 }
 
 /* Nothing is kept for a spectator: the secret only shows that they were let in. */
@@ -72,12 +85,12 @@ bool rp_handle_resume(rp_session *session, const rp_request *request, rp_refusal
     if (!desk || !rp_secret_read(&desk->rooms->secrets, room,
                                  rp_object_bytes(rp_request_get(request, "secret")), &claim))
         return RP_REFUSE(refusal, RP_BAD_SECRET, "that is not the secret of a seat in that room");
-    if (!session->account.id && !rp_claim_holds(&desk->rooms->secrets, &claim))
-        return RP_REFUSE(refusal, RP_BAD_SECRET, "that secret is good only with a login now");
+    if (!check_claim(session, &claim, refusal)) return false;
     if (is_anothers(session, claim.account))
         return RP_REFUSE(refusal, RP_BAD_SECRET, "the secret is another account's");
     if (claim.only_watches) return watch_again(session, request, room, claim.account, refusal);
-    rp_rooms_wake(desk->rooms, room, claim.account, on_found_to_resume,
-                  rp_errand_begin(session, request));
+    comeback *back = rp_alloc(sizeof *back);
+    *back = (comeback){rp_errand_begin(session, request), claim};
+    rp_rooms_wake(desk->rooms, room, claim.account, on_found_to_resume, back);
     return true;
 }

@@ -8,6 +8,12 @@ rp_seat *rp_room_seat_of(const rp_room *room, int64_t account)
     return NULL;
 }
 
+bool rp_room_holds_seat_for(const rp_room *room, int64_t account)
+{
+    const rp_seat *seat = room->away ? rp_room_seat_of(room, account) : NULL;
+    return seat && !seat->outlet;
+}
+
 /* Reservations */
 
 static rp_reservation *reservation_of(const rp_room *room, int64_t account)

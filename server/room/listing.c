@@ -49,10 +49,8 @@ static void answer_with_unfinished(const inquiry *q)
 {
     rp_map answer = rp_answer_begin(q->order);
     rp_array rooms = rp_array_begin(rp_map_key(&answer, "rooms"));
-    RP_EACH (rp_room *const, room, &q->order->desk->rooms->all) {
-        const rp_seat *seat = (*room)->away ? rp_room_seat_of(*room, q->account) : NULL;
-        if (seat && !seat->outlet) add_room(&rooms, *room);
-    }
+    RP_EACH (rp_room *const, room, &q->order->desk->rooms->all)
+        if (rp_room_holds_seat_for(*room, q->account)) add_room(&rooms, *room);
     rp_buffer_append(rooms.out, rp_buffer_bytes(&q->summaries));
     rooms.count += q->count;
     rp_array_end(&rooms);

@@ -66,11 +66,34 @@ static rp_room *open_room(const rp_order *order, const rp_rules *rules, const rp
     return NULL;
 }
 
+/* The request is read by each room's own pack, which may be older than the present one. */
+static rp_room *find_held_seat(const rp_order *order)
+{
+    int64_t account = rp_order_int(order, "account");
+    RP_EACH (rp_room *const, each, &order->desk->rooms->all) {
+        rp_room *room = *each;
+        rp_picks setup;
+        if (rp_room_holds_seat_for(room, account) &&
+            rp_object_is_text(asked(order, "rules"), room->rules->entry.id) &&
+            rp_setup_read(asked(order, "setup"), room->rules, &setup, &(rp_refusal){0}) &&
+            rp_picks_satisfy(&room->match->setup, &setup))
+            return room;
+    }
+    return NULL;
+}
+
 /* Those that return true have answered the order, or will. */
 
 static bool enter_by_rules(rp_order *order, rp_refusal *refusal)
 {
     const rp_desk *desk = order->desk;
+    bool creates = rp_object_is_text(asked(order, "type"), "create");
+    rp_room *held = creates ? NULL : find_held_seat(order);
+    if (held) {
+        answer_with_place(order, held, RP_ROLE_PLAYER, &rp_no_picks);
+        return true;
+    }
+
     const rp_rules *rules = rp_rules_read(asked(order, "rules"), *desk->rooms->pack, refusal);
     rp_picks setup;
     rp_picks loadout;
@@ -79,7 +102,6 @@ static bool enter_by_rules(rp_order *order, rp_refusal *refusal)
         !is_unlocked(order, rules, &setup, refusal))
         return false;
 
-    bool creates = rp_object_is_text(asked(order, "type"), "create");
     rp_room *room =
         creates || desk->is_draining
             ? NULL

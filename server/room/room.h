@@ -137,6 +137,7 @@ void rp_room_describe(const rp_room *room, rp_map *map);
 /* admission.c */
 
 rp_seat *rp_room_seat_of(const rp_room *room, int64_t account);
+bool rp_room_holds_seat_for(const rp_room *room, int64_t account);
 /* An account whose seat is being held is admitted, to that seat. */
 bool rp_room_admits(const rp_room *room, int64_t account, rp_role role, rp_refusal *refusal);
 /* Holds a place for an account that the room admits, instead of any that it held before. The

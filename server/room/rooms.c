@@ -61,15 +61,11 @@ bool rp_room_wants_stranger(const rp_room *room, int64_t account)
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
                             int64_t account)
 {
-    rp_room *oldest = NULL;
-    RP_EACH (rp_room *const, each, &rooms->all) {
-        rp_room *room = *each;
-        if (room->rules != rules || !rp_picks_satisfy(&room->match->setup, setup)) continue;
-        const rp_seat *own = room->away ? rp_room_seat_of(room, account) : NULL;
-        if (own && !own->outlet) return room;
-        if (!oldest && rp_room_wants_stranger(room, account)) oldest = room;
-    }
-    return oldest;
+    RP_EACH (rp_room *const, room, &rooms->all)
+        if ((*room)->rules == rules && rp_picks_satisfy(&(*room)->match->setup, setup) &&
+            rp_room_wants_stranger(*room, account))
+            return *room;
+    return NULL;
 }
 
 /* Closing */

@@ -53,8 +53,7 @@ rp_room *rp_rooms_find(const rp_rooms *rooms, int64_t id);
 rp_room *rp_rooms_find_by_code(const rp_rooms *rooms, rp_bytes typed);
 /* Whether it is public and would take this account now. */
 bool rp_room_wants_stranger(const rp_room *room, int64_t account);
-/* Among the rooms of these rules and set-up: one that is holding a seat for the account, or else
- * the oldest public one that admits it; or NULL. */
+/* The oldest public room of these rules and set-up that admits the account, or NULL. */
 rp_room *rp_rooms_find_open(const rp_rooms *rooms, const rp_rules *rules, const rp_picks *setup,
                             int64_t account);
 

@@ -23,9 +23,9 @@ static void fetch_next(rp_job *job, rp_databases *databases)
     sqlite3_stmt *row =
         RP_SQL(database, "SELECT id, message FROM notices WHERE id > ? ORDER BY id LIMIT 1",
                RP_SQL_INT(r->last_given));
-    if (!row) return;
-    r->next = sqlite3_column_int64(row, 0);
-    rp_buffer_append(&r->order, rp_column_bytes(row, 1));
+    r->next = row ? sqlite3_column_int64(row, 0) : 0;
+    r->order.size = 0;
+    if (row) rp_buffer_append(&r->order, rp_column_bytes(row, 1));
 }
 
 static void end_round(errand *r, bool goes_on)
@@ -64,7 +64,11 @@ void rp_site_catch_up(rp_site *site)
     if (site->has_all_notices || site->is_being_notified || !site->id || !rp_site_is_there(site))
         return;
     errand *r = rp_alloc(sizeof *r);
-    *r = (errand){{.run = fetch_next, .done = on_fetched}, site, site->id, site->last_notice};
+    /* Vital, since a process sends itself no reports that would have it try again. */
+    *r = (errand){{.run = fetch_next, .done = on_fetched, .is_vital = true},
+                  site,
+                  site->id,
+                  site->last_notice};
     /* Until something says otherwise, which a notice that is added meanwhile does. */
     site->is_being_notified = site->has_all_notices = true;
     if (!rp_store_submit(site->sites->store, &r->job)) end_round(r, false);

@@ -1,5 +1,6 @@
 /* A dropped player's seat. */
 #include "tests/e2e/rooms/matches.h"
+#include "tests/e2e/support/database.h"
 
 E2E_SUITE(seats);
 
@@ -72,6 +73,39 @@ Test(seats, go_back_to_their_account_without_the_secret)
                    "{'room': %lld, 'seat': 0}", room);
 }
 
+/* Returns the player's connection to the lobby, once their seat is being held. */
+static peer *drop_and_log_in(const server *host, const player *who)
+{
+    peer_hang_up(who->client);
+    WAIT_UNTIL(server_figure(host, "players_away") == 1);
+    peer *again = peer_connect(host, TCP);
+    ASK(again, "{'type': 'login', 'token': %s}", dump_at(who->client->login, "token"));
+    return again;
+}
+
+Test(seats, are_found_by_their_rules_after_a_reload)
+{
+    server *host = game_start();
+    player only = sit_down(host, "pair");
+    peer *again = drop_and_log_in(host, &only);
+    write_file("game/more.yaml", "damage_types: {sharp: {}}\n");
+    ADMIN_JSON(host, "reload");
+    ASSERT_MATCHES(peer_sit(again, ASK(again, "{'type': 'join', 'rules': 'pair'}")),
+                   "{'room': %lld}", int_at(only.seat, "room"));
+}
+
+Test(seats, are_found_by_their_rules_on_a_server_that_is_draining)
+{
+    server *host = game_start();
+    player only = sit_down(host, "solo");
+    peer *again = drop_and_log_in(host, &only);
+    ADMIN_JSON(host, "drain");
+    ASSERT_REFUSED(ASK(again, "{'type': 'join', 'rules': 'solo', 'setup': {'difficulty': 'hard'}}"),
+                   "unavailable");
+    ASSERT_MATCHES(ASK(again, "{'type': 'join', 'rules': 'solo'}"), "{'room': %lld}",
+                   int_at(only.seat, "room"));
+}
+
 Test(seats, are_given_up_when_the_grace_period_ends)
 {
     write_game();
@@ -135,4 +169,47 @@ Test(seats, cannot_be_resumed_with_a_secret_from_before_logging_out_everywhere)
     ASSERT_REFUSED(ask_to_resume(&only, host), "bad_secret");
     server_kill(host);
     ASSERT_REFUSED(ask_to_resume(&only, game_restart()), "bad_secret");
+}
+
+static bool is_revoked(player *who, const server *host)
+{
+    bool is_refused = value_matches(ask_to_resume(who, host), value_of("{'code': 'bad_secret'}"));
+    peer_hang_up(who->client);
+    return is_refused;
+}
+
+Test(seats, are_not_given_for_a_secret_that_is_revoked_while_the_match_is_fetched)
+{
+    server *host = game_start();
+    player other = sit_down(host, "solo");
+    player puzzler = sit_down(host, "solo");
+    peer *owner = puzzler.client;
+    walk(owner, 1);
+    ASK(owner, "{'type': 'leave'}");
+    /* Its secret is checked without the store, and so shows when the revocation has come. */
+    player fighter = {owner, peer_sit(owner, ASK(owner, "{'type': 'join', 'rules': 'pair'}"))};
+    peer *thief = peer_connect(host, TCP);
+
+    /* The store waits a second for the lock, and the fetching waits behind that. */
+    sqlite3 *intruder = database_lock("data/rooms.db");
+    send_step_right(other.client);
+    ASSERT_SERVED(other.client);
+    SEND(thief, "{'type': 'resume', 'id': 100, 'room': %lld, 'secret': %s}",
+         int_at(puzzler.seat, "room"), dump_at(puzzler.seat, "secret"));
+    ASSERT_SERVED(thief);
+    ASK(owner, "{'type': 'logout', 'everywhere': true}");
+    WAIT_UNTIL(is_revoked(&fighter, host));
+    database_unlock(intruder);
+    ASSERT_MATCHES(peer_receive(thief), "{'type': 'error', 'id': 100}");
+}
+
+Test(seats, lose_their_secrets_even_if_the_database_fails_before_the_rooms_are_told)
+{
+    server *host = game_start();
+    player only = sit_down(host, "pair");
+    database_change("data/riposte.db", "ALTER TABLE nodes RENAME TO mislaid");
+    ASK(only.client, "{'type': 'logout', 'everywhere': true}");
+    WAIT_UNTIL(strstr(read_file(host->process->err_path), "no such table: nodes"));
+    database_change("data/riposte.db", "ALTER TABLE mislaid RENAME TO nodes");
+    WAIT_UNTIL(is_revoked(&only, host));
 }
