@@ -88,9 +88,9 @@ bool rp_room_gather(rp_room *room)
     bool still_expects = room->facts.is_gathering && rp_room_now_ms(room) < room->expects_until_ms;
     if (lacks_someone && still_expects) return true;
     if (lacks_someone && room->facts.is_ranked) return false;
-    if (room->wanted_ai_players && rp_room_people(room) > 0) {
-        rp_room_fill(room, room->wanted_ai_players);
-        room->wanted_ai_players = 0;
+    if (room->facts.wanted_ai_players && rp_room_people(room) > 0) {
+        rp_room_fill(room, room->facts.wanted_ai_players);
+        room->facts.wanted_ai_players = 0;
     }
     if (room->facts.is_gathering && is_everyone_ready(room)) begin(room);
     return true;

@@ -117,7 +117,7 @@ static void prepare(const rp_past_match *past, rp_room *room, int32_t players, i
     room->facts.is_gathering = true;
     room->facts.company = past->company;
     room->facts.expected_players = RP_MIN(players, room->match->seat_count);
-    room->wanted_ai_players = past->ai_players;
+    room->facts.wanted_ai_players = past->ai_players;
     room->expects_until_ms = rp_room_now_ms(room) + wait_ms;
 }
 

@@ -17,6 +17,8 @@ void rp_roll_write(rp_buffer *out, const rp_room *room)
     rp_map_text(&map, "code", room->facts.code.text);
     rp_map_bool(&map, "is_gathering", room->facts.is_gathering);
     rp_map_int(&map, "expected_players", room->facts.expected_players);
+    if (room->facts.wanted_ai_players)
+        rp_map_int(&map, "wanted_ai_players", room->facts.wanted_ai_players);
     rp_map_int(&map, "last_ai_account", room->facts.last_ai_account);
     if (room->facts.company.first_room) {
         rp_map_int(&map, "company", room->facts.company.first_room);
@@ -73,6 +75,7 @@ bool rp_roll_read(rp_bytes bytes, rp_roll *roll)
     };
     rp_object_to_int32(rp_object_get(map, "company_size"), &roll->facts.company.size);
     rp_object_to_int32(rp_object_get(map, "expected_players"), &roll->facts.expected_players);
+    rp_object_to_int32(rp_object_get(map, "wanted_ai_players"), &roll->facts.wanted_ai_players);
     rp_object_copy_text(rp_object_get(map, "code"), roll->facts.code.text,
                         sizeof roll->facts.code.text);
     bool is_read = rp_object_int_or(rp_object_get(map, "format"), 0) == FORMAT_VERSION;

@@ -68,7 +68,8 @@ typedef struct {
     rp_code code; /* of a private room */
     /* Its players have seats in the room, but none in the match until all are ready. */
     bool is_gathering;
-    int32_t expected_players; /* whom a rematch or a ranked match was made for */
+    int32_t expected_players;  /* whom a rematch or a ranked match was made for */
+    int32_t wanted_ai_players; /* to be added once the expected have come */
     int64_t last_ai_account;
     rp_company company;
 } rp_room_facts;
@@ -91,7 +92,6 @@ struct rp_room {
     RP_LIST(rp_reservation) reservations;
     bool awaits_return; /* it has been restored, and not all of its players are back */
     int64_t expects_until_ms;
-    int wanted_ai_players; /* to be added once the expected have come */
 
     /* A turn room is not ticked. Its alarm rings after each change, and at its deadline. */
     rp_alarm *alarm;

@@ -182,6 +182,22 @@ Test(rematches, bring_the_same_players_together_and_nobody_else)
                    "{'room': %lld, 'players': [{}, {}, {'account': -1}]}", int_at(next, "room"));
 }
 
+Test(rematches, get_their_ai_players_back_after_a_restart)
+{
+    server *host = game_start();
+    player first = enter(host, "{'type': 'create', 'rules': 'quick', 'ready_up': true}");
+    player second = join_by_id(host, &first);
+    ASK(first.client, "{'type': 'fill', 'count': 1}");
+    ASK(first.client, "{'type': 'ready'}");
+    ASK(second.client, "{'type': 'ready'}");
+    peer_await(first.client, "result");
+    first.seat = peer_sit(first.client, ask_for_rematch(&first));
+    server_stop(host, SIGTERM);
+
+    resume(&first, game_restart());
+    ASSERT_MATCHES(peer_await(first.client, "result"), "{'players': [{}, {'account': -1}]}");
+}
+
 Test(rematches, keep_the_set_up_and_the_code)
 {
     server *host = game_start();
