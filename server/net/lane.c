@@ -15,7 +15,7 @@ enum {
     ROUND_TRIP_MS_MAX = 1000,
 };
 
-static bool is_same_route(const rp_route *a, const rp_route *b)
+static bool is_same_route(const rp_udp_route *a, const rp_udp_route *b)
 {
     return rp_bytes_equal((rp_bytes){(const uint8_t *)a, sizeof *a},
                           (rp_bytes){(const uint8_t *)b, sizeof *b});
@@ -38,7 +38,7 @@ int32_t rp_lane_take_round_trip_ms(rp_lane *lane)
  * any sender. So all that an unproved address gets is a challenge, smaller than what came from it.
  */
 
-static void challenge(rp_lane *lane, const rp_route *route, int64_t now_ms, rp_packet *answer)
+static void challenge(rp_lane *lane, const rp_udp_route *route, int64_t now_ms, rp_packet *answer)
 {
     if (now_ms < lane->next_challenge_at_ms) return;
     lane->next_challenge_at_ms = now_ms + CHALLENGE_INTERVAL_MS;
@@ -52,7 +52,7 @@ static void challenge(rp_lane *lane, const rp_route *route, int64_t now_ms, rp_p
     rp_channel_seal(&lane->channel, &datagram, answer);
 }
 
-static void take_proof(rp_lane *lane, const rp_datagram *proof, const rp_route *route,
+static void take_proof(rp_lane *lane, const rp_datagram *proof, const rp_udp_route *route,
                        int64_t now_ms)
 {
     if (!lane->is_challenging || !is_same_route(route, &lane->claimed_route) ||
@@ -82,7 +82,7 @@ static void note_heard(rp_lane *lane, uint32_t heard, int64_t now_ms)
     lane->timed = 0;
 }
 
-bool rp_lane_receive(rp_lane *lane, rp_packet *packet, const rp_route *route, int64_t now_ms,
+bool rp_lane_receive(rp_lane *lane, rp_packet *packet, const rp_udp_route *route, int64_t now_ms,
                      rp_bytes *input, rp_packet *answer)
 {
     rp_datagram datagram;

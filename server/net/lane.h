@@ -17,7 +17,7 @@ typedef struct {
         struct in_addr v4;
         struct in6_addr v6;
     } local; /* if the server listens on all its addresses */
-} rp_route;
+} rp_udp_route;
 
 /* Set `channel`, and zero the rest. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     rp_receipt receipt; /* of the newest update that the client has applied */
 
     bool is_proved;
-    rp_route route, claimed_route;
+    rp_udp_route route, claimed_route;
     bool is_challenging;
     uint32_t token[2];
     int64_t challenged_at_ms, next_challenge_at_ms;
@@ -42,7 +42,7 @@ typedef struct {
 
 /* Returns whether the packet is genuine. If so, `input` is the message in it, which may be empty,
  * and `answer`, unless that is empty, is to go back the same way. */
-bool rp_lane_receive(rp_lane *lane, rp_packet *packet, const rp_route *route, int64_t now_ms,
+bool rp_lane_receive(rp_lane *lane, rp_packet *packet, const rp_udp_route *route, int64_t now_ms,
                      rp_bytes *input, rp_packet *answer);
 
 /* Whether updates should go this way. A lane that has fallen silent has to be proved again. */

@@ -61,7 +61,7 @@ static struct msghdr header_of(const rp_udp *udp, batch *all, size_t index, size
 /* A client takes answers only from the address that it wrote to, which on a machine with several
  * is not always the one that the kernel would choose. */
 
-static void read_local_address(const rp_udp *udp, struct msghdr *header, rp_route *route)
+static void read_local_address(const rp_udp *udp, struct msghdr *header, rp_udp_route *route)
 {
     const struct cmsghdr *control = CMSG_FIRSTHDR(header);
     if (!control) return;
@@ -72,7 +72,7 @@ static void read_local_address(const rp_udp *udp, struct msghdr *header, rp_rout
         route->local.v6 = ((const struct in6_pktinfo *)data)->ipi6_addr;
 }
 
-static void write_local_address(const rp_udp *udp, struct msghdr *header, const rp_route *route)
+static void write_local_address(const rp_udp *udp, struct msghdr *header, const rp_udp_route *route)
 {
     struct cmsghdr *control = CMSG_FIRSTHDR(header);
     if (!control) return;
@@ -107,7 +107,7 @@ static void flush(rp_udp *udp)
     }
 }
 
-rp_packet *rp_udp_add(rp_udp *udp, const rp_route *route)
+rp_packet *rp_udp_add(rp_udp *udp, const rp_udp_route *route)
 {
     if (udp->count_out == RP_UDP_BATCH) flush(udp);
     rp_udp_letter *letter = &udp->out.letters[udp->count_out++];

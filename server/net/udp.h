@@ -12,7 +12,7 @@ typedef struct rp_udp rp_udp;
 enum { RP_UDP_BATCH = 64 };
 
 typedef struct {
-    rp_route route;
+    rp_udp_route route;
     rp_packet packet;
 } rp_udp_letter;
 
@@ -33,4 +33,4 @@ size_t rp_udp_capacity(const rp_udp *udp);
 void rp_udp_collect(rp_udp *udp, size_t senders);
 
 /* A packet for the caller to fill. It goes before the loop next sleeps, unless it is left empty. */
-rp_packet *rp_udp_add(rp_udp *udp, const rp_route *route);
+rp_packet *rp_udp_add(rp_udp *udp, const rp_udp_route *route);

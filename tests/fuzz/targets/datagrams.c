@@ -29,7 +29,7 @@ static const rp_lane_keys keys = {7, {{1}}, {{2}}};
 typedef struct {
     rp_lane server;
     rp_client_lane client;
-    rp_route route;
+    rp_udp_route route;
     rp_inbox inbox;
     rp_decoder decoder;
     int32_t tick;

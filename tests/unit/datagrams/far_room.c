@@ -96,7 +96,7 @@ static void take_request(remote *client, rp_bytes message)
 static void collect(void *context)
 {
     remote *client = context;
-    rp_route route = {0};
+    rp_udp_route route = {0};
     rp_packet packet, answer;
     while (receive_datagram(&client->udp.up, &route.remote.v4.sin_port, &packet)) {
         rp_bytes input;

@@ -29,7 +29,7 @@ static rp_packet sealed(rp_datagram datagram)
 
 static bool deliver(rp_packet packet, uint16_t port)
 {
-    rp_route route = {0};
+    rp_udp_route route = {0};
     route.remote.v4.sin_port = port;
     last_size = packet.size;
     now_ms += 100;
