@@ -35,7 +35,8 @@ CREATE TABLE match_goods (
     PRIMARY KEY (account_id, match_id, goods)
 ) STRICT, WITHOUT ROWID;
 
--- The match counted on goods that another had changed meanwhile, and so gave this player none.
+-- The match counted on goods that another had changed meanwhile, so this player lost all that
+-- it gave from then on.
 ALTER TABLE match_players ADD COLUMN goods_forfeited INTEGER NOT NULL DEFAULT 0;
 
 -- The order in which results were stored, which neither ids nor times give. It is the cursor of

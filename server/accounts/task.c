@@ -37,9 +37,7 @@ static void run_on_store(rp_job *job, rp_databases *databases)
 static void on_stored(rp_job *job, bool is_stored)
 {
     rp_task *task = TASK_OF(job, store_job);
-    if (!is_stored)
-        RP_REFUSAL_SET(&task->refusal, RP_UNAVAILABLE,
-                       "the server cannot reach its database; try again soon");
+    if (!is_stored) RP_REFUSAL_SET(&task->refusal, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
     end_step(task, is_stored && task->has_step_passed);
 }
 

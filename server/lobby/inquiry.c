@@ -23,8 +23,7 @@ static void finish(rp_job *job, bool is_stored)
     if (is_stored)
         rp_lobby_announce_gains(session->lobby, &inquiry->gains);
     else
-        RP_REFUSAL_SET(&inquiry->refusal, RP_UNAVAILABLE,
-                       "the server cannot reach its database; try again soon");
+        RP_REFUSAL_SET(&inquiry->refusal, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
 
     if (!is_stored || inquiry->is_refused) {
         rp_reply_refusal(session, inquiry->errand->request_id, &inquiry->refusal);

@@ -25,8 +25,7 @@ static void end_search(rp_job *job, bool is_read)
     } else {
         rp_refusal refusal;
         RP_REFUSAL_SET(&refusal, is_read ? RP_NOT_FOUND : RP_UNAVAILABLE, "%s",
-                       is_read ? "the server has no pack with that hash"
-                               : "the server cannot reach its database; try again soon");
+                       is_read ? "the server has no pack with that hash" : RP_WHY_NOT_STORED);
         rp_reply_refusal(errand->session, errand->request_id, &refusal);
     }
     rp_errand_end(search->errand);

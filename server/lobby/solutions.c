@@ -61,13 +61,10 @@ static bool read_riddle(const rp_session *session, const rp_request *request, rp
         *riddle = (rp_riddle){room->pack, room->rules, room->match->setup};
         return true;
     }
-    rp_bytes id = rp_object_bytes(named);
     riddle->pack = session->lobby->reloader->pack;
-    riddle->rules = rp_pack_rules(riddle->pack, id);
-    if (!riddle->rules)
-        return RP_REFUSE(refusal, RP_NOT_FOUND, "the pack has no rule set '%.*s'", (int)id.size,
-                         (const char *)id.data);
-    if (!rp_setup_read(picks, riddle->rules, &riddle->setup, refusal)) return false;
+    riddle->rules = rp_rules_read(named, riddle->pack, refusal);
+    if (!riddle->rules || !rp_setup_read(picks, riddle->rules, &riddle->setup, refusal))
+        return false;
     if (riddle->rules->mode->solve) settle(riddle);
     return true;
 }

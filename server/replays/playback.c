@@ -157,7 +157,7 @@ static void wind_again_later(rp_playback *p)
 
 static void refuse_for_store(rp_refusal *refusal)
 {
-    RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, "the server cannot reach its database; try again soon");
+    RP_REFUSAL_SET(refusal, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
 }
 
 static void on_wound(rp_job *job, bool is_read)

@@ -38,17 +38,11 @@ static const rp_object *decode(rp_reel *reel, rp_bytes message)
 
 /* Copying */
 
-static int append(void *out, const char *data, size_t size)
-{
-    rp_buffer_append(out, (rp_bytes){(const uint8_t *)data, size});
-    return 0;
-}
-
 static void copy_keys(rp_map *to, const rp_object *from, const char *const *keys)
 {
     for (; *keys; keys++) {
         const rp_object *value = rp_object_get(from, *keys);
-        if (value) msgpack_pack_object(&(msgpack_packer){rp_map_key(to, *keys), append}, *value);
+        if (value) rp_object_write(rp_map_key(to, *keys), value);
     }
 }
 

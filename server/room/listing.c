@@ -63,8 +63,7 @@ static void end_inquiry(rp_job *job, bool is_read)
     if (is_read)
         answer_with_unfinished(q);
     else
-        RP_ORDER_REFUSE(q->order, RP_UNAVAILABLE,
-                        "the server cannot reach its database; try again soon");
+        RP_ORDER_REFUSE(q->order, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
     rp_buffer_free(&q->summaries);
     free(q);
 }

@@ -90,5 +90,5 @@ void rp_seat_resync(rp_seat *seat)
 {
     seat->knows_state = false;
     rp_room_wake(seat->room);
-    rp_viewer_release(&seat->room->replicator, &seat->viewer);
+    rp_viewer_release(&seat->viewer);
 }

@@ -26,7 +26,7 @@ static void ask_for_snapshot(rp_recorder *recorder)
 {
     rp_seat *seat = recorder->seat;
     seat->knows_roster = false;
-    rp_viewer_release(&seat->room->replicator, &seat->viewer);
+    rp_viewer_release(&seat->viewer);
 }
 
 /* Neither the wait for players nor those who come and go while the match stands still. */

@@ -134,18 +134,17 @@ static void forget_unconfirmed(rp_viewer *viewer, size_t count)
     memmove(oldest, oldest + count, viewer->unconfirmed.count * sizeof *oldest);
 }
 
-void rp_viewer_release(rp_replicator *replicator, rp_viewer *viewer)
+void rp_viewer_release(rp_viewer *viewer)
 {
-    (void)replicator;
     forget_unconfirmed(viewer, viewer->unconfirmed.count);
     let_go(viewer->baseline.snapshot);
     viewer->baseline = (rp_holding){.event_count = viewer->baseline.event_count};
     viewer->updates_until_checksum = 0;
 }
 
-void rp_viewer_free(rp_replicator *replicator, rp_viewer *viewer)
+void rp_viewer_free(rp_viewer *viewer)
 {
-    rp_viewer_release(replicator, viewer);
+    rp_viewer_release(viewer);
     free(viewer->unconfirmed.items);
     rp_interest_free(viewer->interest);
     *viewer = (rp_viewer){0};

@@ -74,10 +74,10 @@ void rp_replicator_trim(rp_replicator *replicator, int64_t oldest_needed);
 
 /* A viewer who will get the events from now on. Give it an interest, if any, at once. */
 rp_viewer rp_viewer_new(const rp_replicator *replicator);
-void rp_viewer_free(rp_replicator *replicator, rp_viewer *viewer);
+void rp_viewer_free(rp_viewer *viewer);
 
 /* Gives up the baseline, so that the next update is a full snapshot. */
-void rp_viewer_release(rp_replicator *replicator, rp_viewer *viewer);
+void rp_viewer_release(rp_viewer *viewer);
 
 /* Makes that update the baseline, if it is one of the unconfirmed. */
 void rp_viewer_confirm(rp_viewer *viewer, rp_receipt receipt);

@@ -58,7 +58,7 @@ static void detach(rp_seat *seat)
 {
     rp_room *room = seat->room;
     DL_DELETE(room->audience, seat);
-    rp_viewer_free(&room->replicator, &seat->viewer);
+    rp_viewer_free(&seat->viewer);
     rp_buffer_free(&seat->held);
     seat->outlet = NULL;
     room->spectators -= seat->role == RP_ROLE_SPECTATOR;

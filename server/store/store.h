@@ -29,6 +29,9 @@ typedef struct rp_store rp_store;
 
 enum { RP_STORE_QUEUE_MAX = 8192 };
 
+/* What a player is told whose job has failed. */
+#define RP_WHY_NOT_STORED "the server cannot reach its database; try again soon"
+
 /* Open the main store first: it checks the version of every file before any is changed. */
 rp_store *rp_store_open(uv_loop_t *loop, const char *folder, rp_error *error);
 rp_store *rp_store_open_rooms(uv_loop_t *loop, const char *folder, rp_error *error);

@@ -11,8 +11,7 @@ void audience_begin(audience *room, uint64_t seed)
 
 static void end_match(audience *room)
 {
-    for (int seat = 0; seat < AUDIENCE_SIZE; seat++)
-        rp_viewer_release(&room->replicator, &room->viewers[seat]);
+    for (int seat = 0; seat < AUDIENCE_SIZE; seat++) rp_viewer_release(&room->viewers[seat]);
     busy_end(&room->busy);
 }
 

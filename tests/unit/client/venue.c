@@ -30,7 +30,7 @@ void venue_close(void)
 {
     for (int seat = 0; seat < venue.count; seat++) {
         guest *client = venue.guests[seat];
-        rp_viewer_release(&venue.replicator, &client->viewer);
+        rp_viewer_release(&client->viewer);
         rp_delay_line_free(&client->up);
         rp_delay_line_free(&client->down);
         rp_mirror_free(client->mirror);
@@ -134,7 +134,7 @@ static void send_update(int seat)
     guest *client = venue.guests[seat];
     rp_own own = {0};
     rp_arena_mode.own(&arena->match, seat, &own);
-    if (!client->down.quality.is_stream) rp_viewer_release(&venue.replicator, &client->viewer);
+    if (!client->down.quality.is_stream) rp_viewer_release(&client->viewer);
     client->viewer.needs_stream = true;
     rp_viewer_update(&venue.replicator, &client->viewer, &own, client->inbox.newest_tick,
                      &venue.message);

@@ -56,7 +56,7 @@ static void begin(void)
 
 static void end(void)
 {
-    rp_viewer_free(&replicator, &viewer);
+    rp_viewer_free(&viewer);
     rp_replicator_free(&replicator);
     rp_buffer_free(&message);
 }

@@ -99,8 +99,7 @@ Test(replication, however_clients_are_skipped_each_gets_the_view_and_every_event
         for (int round = 0; round < 250; round++) {
             advance(rp_random_between(&random, 1, 3));
             for (int seat = 0; seat < AUDIENCE_SIZE; seat++) {
-                if (rp_random_chance(&random, 2))
-                    rp_viewer_release(&room.replicator, &room.viewers[seat]);
+                if (rp_random_chance(&random, 2)) rp_viewer_release(&room.viewers[seat]);
                 if (rp_random_chance(&random, chances[seat])) catch_up(seat);
             }
         }
@@ -150,7 +149,7 @@ Test(replication, after_a_lost_update_a_mirror_waits_for_a_full_snapshot)
     EXPECT_EQ(apply_next(), RP_MIRROR_WAITING);
     EXPECT_EQ(rp_mirror_tick(listeners[0].mirror), 2);
 
-    rp_viewer_release(&room.replicator, &room.viewers[0]);
+    rp_viewer_release(&room.viewers[0]);
     EXPECT_EQ(apply_next(), RP_MIRROR_VERIFIED);
     cr_assert(shows_the_match(listeners[0].mirror, 0));
 }
