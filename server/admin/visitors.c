@@ -24,6 +24,8 @@ void rp_visitor_note_request(rp_visitor *visitor)
 {
     visitor->requests++;
     rp_room *room = *visitor->seat ? (*visitor->seat)->room : NULL;
+    /* A match that is suspended and continued has its old id, but a new room. */
+    if (!room) visitor->monitored_room = 0;
     if (!room || room->id == visitor->monitored_room || room->is_closed) return;
     visitor->monitored_room = room->id;
     rp_monitor_of(room);

@@ -43,6 +43,28 @@ Test(console_history, skills_are_counted_for_the_player_whose_side_used_them)
                  0);
 }
 
+Test(console_history, usage_is_counted_in_a_match_continued_on_the_same_connection)
+{
+    server *host = server_launch((launch){WORDS(SERVE)});
+    player only =
+        enter(host, "{'type': 'create', 'rules': 'battle_practice', "
+                    "'setup': {'enemies': 'goblin_camp'}, 'loadout': {'party': 'vanguard'}}");
+    peer *client = only.client;
+    ASSERT_MATCHES(choose(client, "guard"), "{'type': 'reply'}");
+    ASSERT_MATCHES(ASK(client, "{'type': 'leave'}"), "{'suspended': true}");
+    peer_sit(client, ASK(client, "{'type': 'join', 'room': %lld}", int_at(only.seat, "room")));
+    peer_await(client, "update");
+    ASSERT_MATCHES(ASK(client,
+                       "{'type': 'choose', 'sequence': %d, 'choice': 'item', "
+                       "'with': {'item': 'potion', 'target': 2}}",
+                       client->mirror->tick),
+                   "{'type': 'reply'}");
+    ASK(client, "{'type': 'leave', 'abandon': true}");
+    await_matches(host, 1);
+    ASSERT_MATCHES(SQL(host, "SELECT thing, uses FROM match_usage WHERE kind = 'item'"),
+                   "[{'thing': 'potion', 'uses': 1}]");
+}
+
 static void add_duel(int match, int winner, int loser)
 {
     tamper("riposte",
