@@ -154,8 +154,7 @@ static void on_given(rp_job *job, bool is_stored)
     rp_gains_clear(&g->gains);
     rp_pack_release(g->pack);
     if (!is_stored) {
-        RP_CALL_REFUSE(call, RP_UNAVAILABLE,
-                       "the server cannot reach its database; try again soon");
+        RP_CALL_REFUSE(call, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
     } else if (g->is_refused) {
         rp_call_refuse(call, &call->refusal);
     } else {

@@ -146,8 +146,7 @@ static void on_decided(rp_job *job, bool is_stored)
     rp_call *call = (rp_call *)job;
     if (!is_stored) call->audit_id = 0;
     if (!is_stored && (call->who.account || call->command->decide))
-        RP_CALL_REFUSE(call, RP_UNAVAILABLE,
-                       "the server cannot reach its database; try again soon");
+        RP_CALL_REFUSE(call, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
     else if (call->is_refused)
         answer(call);
     else

@@ -156,8 +156,7 @@ static void on_granted(void *context, rp_grant_status status, const rp_gains *ga
     if (status == RP_GRANT_NO_SUCH_ACCOUNT) {
         RP_CALL_REFUSE(call, RP_NOT_FOUND, "the account has been deleted");
     } else if (status == RP_GRANT_NOT_STORED) {
-        RP_CALL_REFUSE(call, RP_UNAVAILABLE,
-                       "the server cannot reach its database; try again soon");
+        RP_CALL_REFUSE(call, RP_UNAVAILABLE, RP_WHY_NOT_STORED);
     } else {
         rp_admin_tell_of_gains(call->admin, gains);
         add_target(call);
