@@ -50,7 +50,7 @@ void fuzz_server_idle(fuzz_server *server)
 /* A job that fails would take down all that share its commit, and a vital one would for ever. */
 static bool is_storing(const rp_store *store)
 {
-    FUZZ_REQUIRE(!rp_store_trouble(store));
+    if (rp_store_trouble(store)) fuzz_fail(__FILE__, __LINE__, rp_store_trouble(store));
     return rp_store_backlog(store) > 0;
 }
 
