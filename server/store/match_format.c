@@ -189,7 +189,7 @@ static rp_outcome read_outcome(reader *in, const rp_object *map)
 static void read_standing(reader *in, const rp_object *map, rp_standing *standing)
 {
     rp_tally *tally = &standing->tally;
-    standing->account = read_int(in, map, "account", -INT64_MAX, INT64_MAX);
+    standing->account = read_int(in, map, "account", -RP_ID_MAX, RP_ID_MAX);
     standing->side = read_small(in, map, "side");
     standing->outcome = read_outcome(in, map);
     standing->left_early = read_bool(in, map, "left_early");
@@ -234,7 +234,7 @@ static void read_dealings(reader *in, const rp_object *array, rp_result *result)
     for (size_t i = 0; i < result->dealings.count; i++) {
         const rp_object *map = rp_object_at(array, i);
         if (i == 0 || rp_object_get(map, "account"))
-            account = read_int(in, map, "account", -INT64_MAX, INT64_MAX);
+            account = read_int(in, map, "account", -RP_ID_MAX, RP_ID_MAX);
         result->dealings.items[i] = (rp_dealing){
             account,
             read_text(in, map, "goods"),
