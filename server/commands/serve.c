@@ -66,6 +66,7 @@ static void on_pack_changed(void *context)
     server *s = context;
     if (s->is_stopping) return;
     rp_lobby_announce_pack(&s->parts.lobby);
+    rp_hints_keep_only(&s->parts.lobby.hints, s->reloader.pack);
     if (s->parts.store) rp_store_find_orphans(s->parts.store, s->reloader.pack, NULL, NULL);
 }
 

@@ -6,7 +6,7 @@
 #include <uthash.h>
 #include <utlist.h>
 
-/* The largest pack has 32,768 set-ups, so only those of earlier packs are ever forgotten. */
+/* The largest pack has 32,768 set-ups, so only those of earlier packs are ever crowded out. */
 enum { KEPT_MAX = 65536, QUEUED_MAX = 1024, WAITERS_MAX = 65536 };
 
 /* Rule sets that share a level share its solution. */
@@ -57,6 +57,13 @@ static void free_hint(rp_hint *hint)
     free(hint);
 }
 
+static void forget(rp_hints *hints, rp_hint *hint)
+{
+    assert((hint == hints->by_key) == !hint->hh.prev); /* as HASH_DEL takes it to be */
+    HASH_DEL(hints->by_key, hint);
+    free_hint(hint);
+}
+
 static void search_off_loop(uv_work_t *work)
 {
     const rp_hints *hints = work->data;
@@ -100,18 +107,10 @@ static void search_for_first(rp_hints *hints)
     uv_queue_work(hints->loop, &hints->work, search_off_loop, after_search);
 }
 
-/* Searches end in the order in which they began, so the oldest of so many has ended. */
-static void make_room(rp_hints *hints)
-{
-    rp_hint *oldest = hints->by_key;
-    if (HASH_COUNT(hints->by_key) < KEPT_MAX) return;
-    HASH_DEL(hints->by_key, oldest);
-    free_hint(oldest);
-}
-
 static rp_hint *enqueue(rp_hints *hints, const rp_riddle *riddle)
 {
-    make_room(hints);
+    /* Searches end in the order in which they began, so the oldest of so many has ended. */
+    if (HASH_COUNT(hints->by_key) == KEPT_MAX) forget(hints, hints->by_key);
     rp_hint *hint = rp_alloc(sizeof *hint);
     *hint = (rp_hint){.key = key_of(riddle), .riddle = *riddle};
     rp_pack_hold(riddle->pack);
@@ -144,6 +143,15 @@ bool rp_hints_request(rp_hints *hints, const rp_riddle *riddle, rp_hint_done *do
     rp_pack_hold(riddle->pack);
     hints->waiters++;
     return true;
+}
+
+void rp_hints_keep_only(rp_hints *hints, const rp_pack *pack)
+{
+    for (rp_hint *hint = hints->by_key, *next; hint; hint = next) {
+        next = hint->hh.next;
+        if (hint->is_found && memcmp(hint->key.pack, pack->hash, RP_HASH_BYTES) != 0)
+            forget(hints, hint);
+    }
 }
 
 void rp_hints_stop(rp_hints *hints)

@@ -1,6 +1,6 @@
 /* The solutions of puzzles, for a running server. Each is searched for once, off the loop, and is
  * kept by its pack's hash. One search runs at a time, which leaves the rest of libuv's pool to
- * passwords and queries. Use all of this on the loop's thread. */
+ * loading packs. Use all of this on the loop's thread. */
 #pragma once
 
 #include "server/content/pack.h"
@@ -31,12 +31,15 @@ typedef struct {
     atomic_bool is_stopping;
 } rp_hints;
 
-/* What has been found already, or NULL. It lasts until the next request. */
+/* What has been found already, or NULL. It lasts until the next request or reload. */
 const rp_solution *rp_hints_find(const rp_hints *hints, const rp_riddle *riddle);
 
 /* Calls `done` exactly once, at once or later; with NULL for that, it only starts the search.
  * Returns false, and calls nothing, if too much is waiting already or the server is stopping. */
 bool rp_hints_request(rp_hints *hints, const rp_riddle *riddle, rp_hint_done *done, void *context);
+
+/* Forgets what has been found for any other pack. */
+void rp_hints_keep_only(rp_hints *hints, const rp_pack *pack);
 
 /* Cuts the search short, so that the loop can end. All who wait are then answered. */
 void rp_hints_stop(rp_hints *hints);

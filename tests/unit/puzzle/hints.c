@@ -56,6 +56,23 @@ Test(puzzle_hints, one_search_answers_all_who_wait_and_is_kept_for_its_pack)
     EXPECT_EQ(pars[0], 3);
 }
 
+Test(puzzle_hints, a_new_pack_displaces_what_was_found_for_others_but_no_search)
+{
+    int old, present, sought;
+    cr_assert(ask("@>", 0, &old) && ask("@.>", 0, &present));
+    uv_run(&loop, UV_RUN_DEFAULT);
+    cr_assert(ask("@..>", 0, &sought));
+
+    rp_pack *pack = compile_text(puzzle_pack_text("@.>", LEVEL("seed: 0")));
+    rp_hints_keep_only(&hints, pack);
+    rp_pack_release(pack);
+    cr_assert(ask("@>", 0, &old) && ask("@.>", 0, &present));
+    EXPECT_EQ(old, UNANSWERED);
+    EXPECT_EQ(present, 2);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    EXPECT_TEXT(format_text("%d %d", old, sought), "1 3");
+}
+
 Test(puzzle_hints, a_search_can_be_started_with_nobody_waiting)
 {
     int par;
