@@ -33,6 +33,7 @@ static void measure_store(const rp_store *store, size_t label)
 void rp_parts_measure(const void *measured)
 {
     const rp_parts *parts = measured;
+    rp_metric_set(RP_METRIC_SQLITE_MEMORY, 0, sqlite3_memory_used());
     rp_process_measure(parts->loop, parts->settings->data.text);
     measure_rooms(&parts->rooms);
     measure_store(parts->store, RP_LABEL_MAIN_DATABASE);

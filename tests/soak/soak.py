@@ -18,6 +18,9 @@ TIMEOUT_SECONDS, FROZEN_SECONDS, GRACE_SECONDS = 7, 9, 8
 # Until then, each thread's heap is still finding its size.
 WARM_ROUNDS = 15
 GROWTH_MIB_MAX = 1
+# Its caches fill at the pace of the databases, so they are judged by their size when full:
+# 2 MB each for riposte.db and secrets.db, 256 KiB for rooms.db, and the prepared statements.
+SQLITE_MIB_MAX = 6
 
 # These stay connected from start to end.
 RESIDENTS = [
@@ -53,7 +56,8 @@ class Soak:
         self.totals = Counter()
         self.fed = []  # the matches that `results` has given, as a game's backend would read them
         self.cursor = 0
-        self.samples = []
+        self.samples = []  # of resident memory besides SQLite's
+        self.sqlite_mib = 0  # at its largest
 
     def collect(self, swarm):
         # Status 1 with a summary is a miss for the table, and the log says what went wrong.
@@ -97,15 +101,21 @@ class Soak:
         for swarm in returning:
             self.collect(swarm)
         at(ROUND_SECONDS)
-        self.samples.append(sum(server.resident_mib() for server in self.site.servers))
+        self.sample_memory()
+
+    def sample_memory(self):
+        servers = self.site.servers
+        sqlite_mib = sum(each.metric("riposte_sqlite_memory_bytes") for each in servers) / 2**20
+        self.sqlite_mib = max(self.sqlite_mib, sqlite_mib)
+        self.samples.append(sum(each.resident_mib() for each in servers) - sqlite_mib)
 
     def play(self, rounds):
         """Returns the residents' summaries."""
         residents = [self.site.bots(**kind, seconds=10**7) for kind in RESIDENTS]
         for number in range(rounds):
             self.play_round(number)
-            progress = f"round {number + 1} of {rounds}, {self.samples[-1]:.1f} MiB"
-            print(f"soak: {progress}", file=sys.stderr)
+            memory = f"{self.samples[-1]:.1f} MiB, and {self.sqlite_mib:.1f} in SQLite"
+            print(f"soak: round {number + 1} of {rounds}, {memory}", file=sys.stderr)
         for swarm in residents:
             swarm.signal(signal.SIGTERM)
         return [self.collect(swarm) for swarm in residents]
@@ -164,15 +174,19 @@ def judge_results(table, soak, residents):
     table.equal("gold owned", site.number("SELECT sum(count) FROM possessions"), won)
 
 
-def judge_memory(table, samples):
+def judge_memory(table, soak):
+    is_bounded = soak.sqlite_mib <= SQLITE_MIB_MAX
+    table.judge("SQLite's memory (MiB)", f"{soak.sqlite_mib:.1f}", f"<= {SQLITE_MIB_MAX}",
+                is_bounded)
+    samples = soak.samples
     warm = samples[WARM_ROUNDS:]
     if len(warm) < 10:
-        table.show("memory at the end, too soon to judge (MiB)", f"{samples[-1]:.1f}")
+        table.show("other memory, too soon to judge (MiB)", f"{samples[-1]:.1f}")
         return
     before, after = statistics.median(warm[:5]), statistics.median(warm[-5:])
     limit = before + GROWTH_MIB_MAX
-    table.show("memory once warm (MiB)", f"{before:.1f}")
-    table.judge("memory at the end (MiB)", f"{after:.1f}", f"<= {limit:.1f}", after <= limit)
+    table.show("other memory once warm (MiB)", f"{before:.1f}")
+    table.judge("other memory at the end (MiB)", f"{after:.1f}", f"<= {limit:.1f}", after <= limit)
 
 
 def run(site, rounds, is_cluster):
@@ -194,7 +208,7 @@ def run(site, rounds, is_cluster):
 
     judge_play(table, soak)
     judge_results(table, soak, residents)
-    judge_memory(table, soak.samples)
+    judge_memory(table, soak)
     table.equal("rooms left open", site.back.metric("riposte_rooms"), 0)
     wait_until(lambda: descriptors() == idle_descriptors)
     table.equal("descriptors, once all have left", descriptors(), idle_descriptors)
