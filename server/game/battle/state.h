@@ -82,6 +82,7 @@ typedef struct {
     uint8_t order[RP_FORECAST_MAX]; /* the actor first */
 
     rp_status_set fresh_statuses; /* given to the actor in this very turn */
+    size_t unattended_work;       /* since it last had to wait for a player */
     bool has_enemy_fallen;        /* since its script last heard */
 } rp_battle;
 

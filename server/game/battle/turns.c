@@ -6,6 +6,10 @@
 #include "server/game/battle/statuses.h"
 #include "server/game/battle/triggers.h"
 
+/* Turns that need no player are all played in one go, while every other room waits. This is in
+ * events and the like, of which a plain turn has about ten. */
+enum { UNATTENDED_WORK_MAX = 250000 };
+
 void rp_battle_end(rp_battle *battle, rp_battle_ending ending, int32_t winner)
 {
     battle->match.stage = RP_STAGE_OVER;
@@ -70,7 +74,8 @@ static void go_on(rp_battle *battle)
     }
     if (rp_battle_is_decided(battle))
         judge_knock_out(battle);
-    else if (battle->world.turn == battle->rules->turns_max)
+    else if (battle->world.turn == battle->rules->turns_max ||
+             battle->unattended_work > UNATTENDED_WORK_MAX)
         rp_battle_end(battle, RP_BATTLE_TURN_LIMIT, RP_NO_SIDE);
     else
         begin_turn(battle);
@@ -130,19 +135,12 @@ static void stand_in(rp_battle *battle, const rp_fighter *actor)
     rp_turn_play(battle, &action);
 }
 
-void rp_battle_step(rp_match *match)
+static void play_for_actor(rp_battle *battle)
 {
-    rp_battle *battle = (rp_battle *)match;
-    if (match->deadline.ticks == RP_NO_DEADLINE || match->stage == RP_STAGE_OVER) return;
-    if (match->stage == RP_STAGE_WAITING) {
-        start(battle);
-        return;
-    }
-
     rp_fighter *actor = &battle->fighters[battle->world.actor];
     int32_t inhibition = rp_inhibition_of(battle, actor, NULL);
     if (inhibition != RP_NO_ENTRY) {
-        RP_EMIT(match, RP_BATTLE_EVENT_INHIBITED, rp_fighter_id(actor), inhibition);
+        RP_EMIT(&battle->match, RP_BATTLE_EVENT_INHIBITED, rp_fighter_id(actor), inhibition);
         end_turn(battle, actor, battle->rules->normal_rank, false);
     } else if (rp_side_is_human(battle, actor->side)) {
         stand_in(battle, actor);
@@ -150,6 +148,21 @@ void rp_battle_step(rp_match *match)
         rp_action action = rp_ai_choose(battle, actor);
         rp_turn_play(battle, &action);
     }
+}
+
+void rp_battle_step(rp_match *match)
+{
+    rp_battle *battle = (rp_battle *)match;
+    if (match->deadline.ticks == RP_NO_DEADLINE || match->stage == RP_STAGE_OVER) return;
+    size_t first_event = match->events->count;
+    if (match->stage == RP_STAGE_WAITING)
+        start(battle);
+    else
+        play_for_actor(battle);
+
+    battle->unattended_work += match->events->count - first_event;
+    if (match->script) battle->unattended_work += rp_script_effort(match->script);
+    if (match->deadline.ticks != 0) battle->unattended_work = 0;
 }
 
 void rp_battle_rewind(rp_battle *battle)

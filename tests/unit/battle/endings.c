@@ -124,6 +124,15 @@ Test(battle_ending, so_does_the_cap_end_one_in_which_nobody_can_ever_act)
     EXPECT_TEXT(battle_verdict(), "turn_limit draw draw");
 }
 
+Test(battle_ending, and_sooner_if_much_goes_on_in_which_no_player_has_a_say)
+{
+    battle_begin(ONE_ON_ONE STATUSES("stun: {turns: 0}") MOVE("hits: 16, accuracy: 0")
+                     FIGHTERS("A: {statuses: [stun], speed: 1}, X: {basic_attack: move}")
+                         RULES("enemies: [right], max_turns: 10000"));
+    EXPECT_TEXT(battle_verdict(), "turn_limit draw");
+    EXPECT_NEAR((double)battle->events->count, 250000, 100);
+}
+
 Test(battle_ending, a_player_may_give_up_in_anyones_turn)
 {
     battle_begin("");
