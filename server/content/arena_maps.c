@@ -122,12 +122,23 @@ static void check_zone_ids(rp_loader *loader, rp_node *list, const rp_arena_map 
                          "this map has a zone '%s' already", map->zones.items[i].id);
 }
 
+static void check_zones_meet_plane(rp_loader *loader, rp_node *list, const rp_arena_map *map)
+{
+    for (size_t i = 0; map->world.plane && i < map->zones.count; i++) {
+        const rp_box *box = &map->zones.items[i].box;
+        if ((box->min.z > 0 || box->max.z < 0) && !rp_node_at(list, i)->is_faulty)
+            RP_FAULT(loader, rp_node_at(list, i),
+                     "this map is a plane, so a zone must reach z = 0");
+    }
+}
+
 static void finish_map(rp_loader *loader, rp_node *node, void *record)
 {
     rp_arena_map *map = record;
     if (!rp_node_get(node, "depth")) map->world.depth = map->world.width;
     list_doors(loader, rp_node_get(node, "boxes"), map);
     check_zone_ids(loader, rp_node_get(node, "zones"), map);
+    check_zones_meet_plane(loader, rp_node_get(node, "zones"), map);
     rp_box *boxes = rp_pool_alloc(loader->tables, map->walls.count * sizeof *boxes);
     for (size_t i = 0; i < map->walls.count; i++) boxes[i] = map->walls.items[i].box;
     rp_world_set_boxes(&map->world, boxes, map->walls.count,

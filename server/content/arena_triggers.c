@@ -56,7 +56,7 @@ static void check_effect(const rp_trigger_scope *scope, rp_node *node, const rp_
     rp_spawns spawns = map->npc_spawns.count ? map->npc_spawns : map->spawns;
     rp_spawn in_zone;
     if (effect->thing != RP_ANYTHING) {
-        in_zone = rp_zone_spawn(&map->zones.items[effect->thing]);
+        in_zone = rp_zone_spawn(map, &map->zones.items[effect->thing]);
         spawns = (rp_spawns){&in_zone, 1};
     }
     rp_spawns_check_fit(scope->loader, rp_node_get(node, "spawn"), map, &spawns,

@@ -1,4 +1,5 @@
 #include "server/game/arena/step.h"
+#include "server/game/arena/triggers.h"
 
 static rp_kit kit_of(const rp_arena *arena, const rp_body *body)
 {
@@ -28,6 +29,10 @@ static void swing(rp_arena *arena, rp_body *body)
     if (rp_body_is_player(body)) {
         rp_tally *tally = &arena->players.items[body->who.player].tally;
         tally->longest_combo = RP_MAX(tally->longest_combo, combo_step);
+        if (body->last_swung->health_cost > 0)
+            rp_script_note_wound(&arena->match, rp_actor_of_body(arena, body),
+                                 body->life.health + body->last_swung->health_cost,
+                                 body->life.health, body->health_max);
     }
     RP_EMIT(&arena->match, RP_EVENT_SWING, body->who.id, body->last_swung->entry.index, combo_step);
 }

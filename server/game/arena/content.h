@@ -8,8 +8,9 @@
 enum {
     RP_TEAMS_MAX = 8,
     RP_ARENA_BODIES_MAX = 32768,
-    RP_SUMMONS_CROWD_MAX = 2048, /* triggers add no NPC to so many bodies */
-    RP_DOORS_MAX = 30,           /* boxes; a set of them is an int32_t */
+    RP_ARENA_PROJECTILES_MAX = 32768, /* in flight; with the bodies, they fit in one update */
+    RP_SUMMONS_CROWD_MAX = 2048,      /* triggers add no NPC to so many bodies */
+    RP_DOORS_MAX = 30,                /* boxes; a set of them is an int32_t */
     RP_ZONES_MAX = 64,
 };
 
@@ -120,9 +121,11 @@ typedef struct {
 } rp_arena_map;
 
 /* The middle of its floor, and as far around as stays within it. */
-static inline rp_spawn rp_zone_spawn(const rp_zone *zone)
+static inline rp_spawn rp_zone_spawn(const rp_arena_map *map, const rp_zone *zone)
 {
     rp_point extent = rp_point_sub(zone->box.max, zone->box.min);
+    if (map->world.plane)
+        return (rp_spawn){{zone->box.min.x + extent.x / 2, zone->box.min.y, 0}, extent.x / 2};
     return (rp_spawn){rp_point_add(zone->box.min, (rp_point){extent.x / 2, 0, extent.z / 2}),
                       RP_MIN(extent.x, extent.z) / 2};
 }

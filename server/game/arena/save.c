@@ -6,7 +6,7 @@
 #include "server/game/arena/doors.h"
 #include "server/game/common/purse.h"
 
-enum { PROJECTILES_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
+enum { IDS_PER_STEP_MAX = 1 << 20, COUNT_MAX = 1 << 30 };
 
 /* Later than any match lasts, and still early enough to add a delay to. */
 enum { TIME_MAX = RP_TICK_MAX + (RP_NEVER - RP_TICK_MAX) / 2 };
@@ -232,14 +232,14 @@ void rp_arena_archive(rp_match *match, rp_archive *archive)
 {
     rp_arena *arena = (rp_arena *)match;
     rp_archive_random(archive, &arena->random);
-    rp_archive_int(archive, &arena->next_id, arena->next_id, RP_ARENA_ID_MAX + PROJECTILES_MAX);
+    rp_archive_int(archive, &arena->next_id, arena->next_id, RP_ARENA_ID_MAX + IDS_PER_STEP_MAX);
     archive_progress(archive, arena);
 
     RP_ARCHIVE_LENGTH(archive, &arena->players, RP_ARENA_PLAYERS_MAX);
     RP_EACH (rp_arena_player, player, &arena->players) archive_player(archive, arena, player);
     RP_ARCHIVE_LENGTH(archive, &arena->bodies, RP_ARENA_BODIES_MAX);
     RP_EACH (rp_body, body, &arena->bodies) archive_body(archive, arena, body);
-    RP_ARCHIVE_LENGTH(archive, &arena->projectiles, PROJECTILES_MAX);
+    RP_ARCHIVE_LENGTH(archive, &arena->projectiles, RP_ARENA_PROJECTILES_MAX);
     RP_EACH (rp_projectile, projectile, &arena->projectiles)
         archive_projectile(archive, arena, projectile);
 

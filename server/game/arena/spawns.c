@@ -140,7 +140,7 @@ void rp_npcs_summon(rp_arena *arena, const rp_npc_group *group, int32_t players,
     for (int32_t count = size_of_group(arena->rules, group, players);
          count > 0 && arena->bodies.count < RP_SUMMONS_CROWD_MAX; count--) {
         rp_body *npc = add_npc(arena, group->body, players, true);
-        rp_spawn spawn = zone ? rp_zone_spawn(zone) : *draw_spawn(arena, npc);
+        rp_spawn spawn = zone ? rp_zone_spawn(arena->rules->map, zone) : *draw_spawn(arena, npc);
         spawn_facing_centre(arena, npc, spot_near(arena, &spawn, npc->type->size));
     }
 }

@@ -3,6 +3,9 @@
 
 #include "proto/motion/angle.h"
 
+/* A step's attackers share these equally. In a heap of bodies each would otherwise hit all. */
+enum { SWEPT_PER_STEP_MAX = 2 * RP_ARENA_BODIES_MAX };
+
 int rp_blow_compare(const void *a, const void *b)
 {
     const rp_blow *first = a;
@@ -36,7 +39,7 @@ static bool is_exposed(const rp_arena *arena, rp_point from, rp_vec facing, rp_p
 
 /* Only the targets' poses are rewound. Who lives, who is safe and who may be hurt is as it is now.
  */
-static void sweep(rp_arena *arena, const rp_body *attacker)
+static void sweep(rp_arena *arena, const rp_body *attacker, size_t targets_max)
 {
     const rp_weapon *weapon = rp_body_swung(attacker);
     rp_size size = attacker->type->size;
@@ -71,6 +74,7 @@ static void sweep(rp_arena *arena, const rp_body *attacker)
             .contact = contact,
             .distance = rp_distance(from, centre),
         };
+        if (arena->blows.count - first == targets_max) break;
     }
     if (arena->blows.count > first)
         rp_sort(arena->blows.items + first, arena->blows.count - first, sizeof(rp_blow),
@@ -87,8 +91,9 @@ void rp_strikes_gather(rp_arena *arena)
 
     RP_EACH (rp_body *, attacker, attackers) {
         const rp_weapon *weapon = rp_body_swung(*attacker);
-        if (weapon->force.damage > 0) sweep(arena, *attacker);
-        if (weapon->projectile &&
+        if (weapon->force.damage > 0)
+            sweep(arena, *attacker, SWEPT_PER_STEP_MAX / attackers->count);
+        if (weapon->projectile && arena->projectiles.count < RP_ARENA_PROJECTILES_MAX &&
             rp_random_chance(&arena->random, weapon->projectile->chance_percent))
             rp_projectile_launch(arena, *attacker);
     }

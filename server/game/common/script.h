@@ -8,7 +8,12 @@
 #include "server/game/common/mode.h"
 
 /* A trigger may set off another. Past any bound the chain is cut, and clients are told. */
-enum { RP_CHAIN_LENGTH_MAX = 16, RP_CHAINED_NOTES_MAX = 1024, RP_CHAIN_EFFECTS_MAX = 16384 };
+enum {
+    RP_CHAIN_LENGTH_MAX = 16,
+    RP_CHAINED_NOTES_MAX = 1024,
+    RP_CHAIN_EFFECTS_MAX = 16384,
+    RP_CHAIN_EVENTS_MAX = 131072, /* or rolls: one effect may reach thousands */
+};
 
 /* A mode's schema ends its entities and its events with these. */
 /* clang-format off */
@@ -70,7 +75,7 @@ struct rp_script {
 
     /* Used within a step only. */
     rp_notes notes, notes_in_hand;
-    size_t notes_chained, effects_done;
+    size_t notes_chained, effects_done, rolls_made, first_event;
 };
 
 /* The cells: these, the variables, two for each trigger, and then the purses'. */
@@ -122,6 +127,13 @@ void rp_script_note_pickup(rp_match *match, rp_actor taker, const rp_entry *kind
 void rp_script_pass_time(rp_script *script);
 /* Fires the triggers that the notes call for, and those that these set off. */
 void rp_script_run(rp_script *script);
+
+/* What the latest run did besides its events, in steps of about the same cost. */
+static inline size_t rp_script_effort(const rp_script *script)
+{
+    return script->notes_chained + script->effects_done + script->rolls_made;
+}
+
 /* Once the match is over: fires those that wait for a win. */
 void rp_script_conclude(rp_script *script);
 

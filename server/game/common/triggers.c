@@ -156,11 +156,19 @@ static bool is_in_play(const rp_purse *purse)
     return purse->seat != RP_NO_SEAT && !purse->is_outdone;
 }
 
+static bool is_flooded(const rp_script *script)
+{
+    return script->match->events->count - script->first_event + script->rolls_made >
+           RP_CHAIN_EVENTS_MAX;
+}
+
 static void hand_out(rp_script *script, const rp_reach *reach, const rp_amounts *goods,
                      const rp_drop_table *table)
 {
     RP_EACH (rp_purse *const, purse, &script->purses) {
         if (!is_in_play(*purse) || !rp_reach_covers(reach, (rp_actor){0, (*purse)->seat})) continue;
+        if (is_flooded(script)) return;
+        script->rolls_made += table ? (size_t)table->rolls : 0;
         if (table)
             rp_purse_roll(script, *purse, table);
         else
@@ -203,7 +211,7 @@ static void carry_out(rp_script *script, const rp_effect *effect, const rp_note 
 static bool is_overrun(const rp_script *script)
 {
     return script->notes_chained > RP_CHAINED_NOTES_MAX ||
-           script->effects_done > RP_CHAIN_EFFECTS_MAX;
+           script->effects_done > RP_CHAIN_EFFECTS_MAX || is_flooded(script);
 }
 
 /* Where players are rivals, an NPC's death is its killer's affair and not everybody's. */
@@ -279,7 +287,8 @@ static void answer_notes(rp_script *script)
 
 void rp_script_run(rp_script *script)
 {
-    script->notes_chained = script->effects_done = 0;
+    script->notes_chained = script->effects_done = script->rolls_made = 0;
+    script->first_event = script->match->events->count;
     for (int length = 0;
          script->notes.count > 0 && length < RP_CHAIN_LENGTH_MAX && !is_overrun(script); length++)
         answer_notes(script);

@@ -10,7 +10,8 @@
 #include <assert.h>
 
 /* Getting from one position to the next is usually a few moves, but can be as many as the search is
- * deep, and a move takes as long as there are pieces. So work has a bound of its own. */
+ * deep, and a move takes as long as there are pieces, or as its triggers do. So work has a
+ * bound of its own. */
 enum { PIECE_TICKS_PER_POSITION = 400, FIRST_SLOTS = 1024 };
 
 typedef struct {
@@ -96,8 +97,10 @@ static uint64_t fingerprint(const rp_puzzle *puzzle)
 static void play(search *s, int seat, rp_puzzle_move move)
 {
     rp_puzzle_play(s->puzzle, seat, move);
+    const rp_script *script = s->puzzle->match.script;
+    size_t scripted = script ? rp_script_effort(script) + s->events.count : 0;
+    s->piece_ticks += (int64_t)RP_MAX(s->puzzle->pieces.count, scripted);
     s->events.count = 0;
-    s->piece_ticks += (int64_t)s->puzzle->pieces.count;
 }
 
 /* Undo takes back whole rounds, so in co-op it may go further back than it has to. */

@@ -215,3 +215,21 @@ Test(projectile, on_a_plane_the_aim_is_projected_onto_it)
     EXPECT_NEAR(launch_velocity().y, 6, 0.01);
     EXPECT_NEAR(launch_velocity().z, 0, 0);
 }
+
+Test(projectile, none_is_launched_while_the_most_are_in_flight)
+{
+    begin(BOW("speed: 1, lifetime: 60"));
+    int32_t hero = player_at(0, 0, EAST);
+    attack(hero);
+    while (arena->projectiles.count < RP_ARENA_PROJECTILES_MAX - 1) {
+        rp_projectile copy = arena->projectiles.items[0];
+        copy.id = arena->next_id++;
+        *RP_LIST_ADD(&arena->projectiles) = copy;
+    }
+    for (int attempt = 0; attempt < 2; attempt++) {
+        int32_t next = arena->match.tick + 1;
+        body(hero)->life.attack = (rp_attack){.peak_at = next, .ends_at = next + 1};
+        run(1);
+        SAW(2, "launch");
+    }
+}

@@ -134,3 +134,23 @@ Test(sweep, a_weapon_without_damage_does_not_sweep)
     SAW(1, "swing");
     SAW(0, "hit");
 }
+
+static int32_t blows_in_a_heap_of(int count)
+{
+    begin(UNBLOCKED);
+    player_at(20, 20, EAST);
+    run(1);
+    for (int i = 0; i < count; i++) {
+        rp_body *npc = body(dummy_at(0, 0));
+        npc->last_swung = arena->rules->body->weapons.items[0];
+        npc->life.attack = (rp_attack){.peak_at = 2, .ends_at = 3};
+    }
+    run(1);
+    return (int32_t)count_events(&arena->match, "hit");
+}
+
+Test(sweep, those_of_one_step_share_a_bound_on_how_many_they_hit)
+{
+    EXPECT_EQ(blows_in_a_heap_of(256), 256 * 255);
+    EXPECT_EQ(blows_in_a_heap_of(512), 512 * 128);
+}

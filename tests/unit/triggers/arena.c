@@ -185,6 +185,54 @@ Test(arena_triggers, triggers_that_do_too_much_in_one_step_are_cut_short)
     }
 }
 
+Test(arena_triggers, and_so_are_those_whose_few_effects_reach_too_many)
+{
+    begin(TRIGGERS("{when: start, do: [{spawn: dummy, count: 256}, {spawn: dummy, count: 256}]},"
+                   "{when: timer, seconds: 0.1, do: [{damage: 1, to: enemies}]},"
+                   "{when: health, below: 100, do: [{heal: 1, to: enemies}]}"));
+    player_at(0, 0, EAST);
+    run(6);
+    SAW(256 * 512, "heal");
+    SAW(1, "overrun");
+}
+
+Test(arena_triggers, and_so_is_too_much_loot)
+{
+    begin("goods: {gold: {kind: currency}}\n"
+          "drop_tables: {chest: {rolls: 100, one_of: [{gives: {gold: 1}}]}}\n"
+          "bodies: {dummy: {drops: chest}}\n" TRIGGERS(
+              "{when: start, do: [{spawn: dummy, count: 250}, {spawn: dummy, count: 250},"
+              " {spawn: dummy, count: 250}, {damage: 1000, to: enemies}]}"));
+    bring(&arena->match, 1, "");
+    player_at(0, 0, EAST);
+    run(1);
+    /* Each chest is 100 rolls and 100 events, after three events for each dummy. */
+    EXPECT_TEXT(DEALINGS(1), "gold+64500");
+    SAW(1, "overrun");
+}
+
+Test(arena_triggers, health_that_is_paid_for_an_attack_falls_as_any_other_does)
+{
+    begin(SWORD("health_cost: 30") HERO("health: 100")
+              TRIGGERS("{when: health, below: 50, do: [{emit: ping}]}"));
+    int32_t hero = player_at(0, 0, EAST);
+    attack(hero);
+    SAW(0, "signal");
+    attack(hero);
+    EXPECT_EQ(health(hero), 40);
+    SAW(1, "signal");
+}
+
+Test(arena_triggers, on_a_plane_what_is_spawned_in_a_zone_is_on_the_plane)
+{
+    begin(MAP("plane: true, zones: [{id: yard, min: [4, 0, 0], max: [8, 3, 6]}]")
+              RULES(COOP("{when: start, do: [{spawn: dummy, at: yard}]}")));
+    player_at(0, 0, EAST);
+    run(1);
+    EXPECT_NEAR(place_of("spawn type=dummy").x, 6, 2);
+    EXPECT_NEAR(place_of("spawn type=dummy").z, 0, 0);
+}
+
 Test(arena_triggers, a_wave_is_cleared_once_whatever_is_spawned_after_it)
 {
     begin(WORDS_FOR_TRIGGERS RULES(

@@ -118,3 +118,10 @@ Test(trigger_fault, characters_that_make_no_sense)
     EXPECT_FAULT("shop: {mint: {costs: {gold: 1}, gives: {gold: ^2}}}",
                  "this offer both costs and");
 }
+
+Test(trigger_fault, a_zone_that_lies_beside_a_plane_could_never_be_entered)
+{
+    EXPECT_FAULT("maps: {strip: {width: 9, plane: true, spawns: [{at: [0, 0, 0]}],"
+                 " zones: [^{id: aside, min: [0, 0, 1], max: [1, 1, 2]}]}}",
+                 "this map is a plane, so a zone must reach z = 0");
+}

@@ -177,3 +177,16 @@ Test(puzzle_triggers, a_tally_that_healing_lets_grow_without_end_stops_at_its_mo
     EXPECT_EQ(puzzle_result()->standings.items[0].tally.damage_taken, 1000000000);
     puzzle_save_and_load();
 }
+
+Test(puzzle_triggers, the_solver_gives_up_sooner_where_they_make_each_move_costly)
+{
+    enum { POSITIONS = 100 };
+    const char *busy =
+        format_text("{when: timer, turns: 1, do: [%s]},", repeat_text("{add: {n: 1}},", 32));
+    puzzle_begin("@.#>", format_text(TRIGGERS("%s"), repeat_text(busy, 128)));
+    rp_solution solution;
+    staged->rules->mode->solve(staged->rules, &staged->setup, &(rp_search_limits){POSITIONS},
+                               &solution);
+    EXPECT_EQ(solution.status, RP_SEARCH_GAVE_UP);
+    cr_assert_lt(solution.positions, POSITIONS / 4);
+}
