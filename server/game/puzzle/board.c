@@ -215,6 +215,8 @@ static inline void undo_piece(rp_puzzle *puzzle, rp_puzzle_piece *piece, int32_t
     if (undone.cell == piece->state.cell && undone.is_flat == piece->state.is_flat) return;
     vacate(puzzle, piece, undone.cell);
     occupy(puzzle, piece);
+    /* No cell need have opened or closed: something may have stood where a dead hunter rises. */
+    if (piece->seat != RP_NO_SEAT) puzzle->scent.is_fresh = false;
 }
 
 /* The bottom of a summoned piece's past is the state of not being there. */

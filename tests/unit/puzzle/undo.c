@@ -79,6 +79,15 @@ Test(puzzle_undo, the_summoned_vanish_and_the_generator_rewinds)
     expect_exact_return("RL..", brood);
 }
 
+Test(puzzle_undo, rats_smell_a_hunter_who_is_back_from_under_a_summoned_block)
+{
+    puzzle_begin("r@Br", PIECES("rat: {damage: 3}, boss: {size: 1, phases: [{summons: crate}]}"));
+    puzzle_play(".");
+    EXPECT_BOARD("r$Br");
+    puzzle_play("<.");
+    EXPECT_BOARD("r$Br");
+}
+
 Test(puzzle_undo, countdowns_and_phases_rewind)
 {
     puzzle_begin("BB@/BB.", PIECES("boss: {period: 5, phases: [{}, {health: 50}]}"));
