@@ -64,6 +64,7 @@ static void **gather(const rp_spatial_grid *grid, const rp_box *area, uint32_t f
     uint32_t depth = (uint32_t)area->max.z - (uint32_t)area->min.z;
     const rp_grid_point *point = grid->sorted.items + grid->cell_starts.items[first_cell];
     const rp_grid_point *end = grid->sorted.items + grid->cell_starts.items[first_cell + cells];
+    if (grid->row_max && (size_t)(end - point) > grid->row_max) end = point + grid->row_max;
     for (; point < end; point++) {
         *found = point->item;
         found += ((uint32_t)point->x - (uint32_t)area->min.x <= width) &

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     int cell_bits, side_bits; /* a cell is 2^cell_bits units wide, and a row has 2^side_bits */
+    size_t row_max; /* unless it is 0, a search looks at no more points in a run of cells */
     RP_LIST(rp_grid_point) added, sorted;
     RP_LIST(uint32_t) cell_starts; /* in `sorted`, and then its end */
     RP_LIST(void *) found;

@@ -5,6 +5,10 @@
 
 enum { WALKER_CELL_BITS = 18 /* 4 m */ };
 
+/* Shared equally, for each row of cells around a walker. Only a heap of thousands comes to it, in
+ * which each would otherwise give way to all. */
+enum { NEIGHBOURS_PER_STEP_MAX = 1 << 22 };
+
 /* Returns the largest radius. */
 static int32_t list_walkers(rp_arena *arena)
 {
@@ -33,6 +37,7 @@ static int32_t list_walkers(rp_arena *arena)
 static void sort_walkers(rp_arena *arena)
 {
     rp_grid_sort(&arena->walker_grid, WALKER_CELL_BITS);
+    arena->walker_grid.row_max = NEIGHBOURS_PER_STEP_MAX / RP_MAX(arena->walkers.count, 1);
     arena->sorted_walkers.count = 0;
     RP_LIST_RESERVE(&arena->sorted_walkers, arena->walkers.count);
     RP_EACH (rp_grid_point, point, &arena->walker_grid.sorted) {

@@ -120,6 +120,18 @@ Test(movement, bodies_on_one_spot_ease_apart)
     EXPECT_NEAR(rp_vec_length(rp_vec_sub(position(first), position(second))), 1, 0.01);
 }
 
+Test(movement, in_a_heap_of_thousands_each_gives_way_to_only_its_share)
+{
+    enum { BODIES = 4096, SHARE = 1024 };
+    begin("");
+    player_at(2, 2, EAST);
+    for (int i = 1; i < BODIES; i++) dummy_at(2, 2);
+    rp_point spot = rp_body_feet(arena->bodies.items);
+    run(1);
+    EXPECT_EQ(rp_grid_find(&arena->walker_grid, rp_box_around(spot, spot, 1)).count, SHARE);
+    cr_assert_neq(rp_body_feet(&arena->bodies.items[BODIES - 1]).x, spot.x);
+}
+
 ARENA_SUITE(plane);
 
 Test(plane, nobody_walks_off_it)
