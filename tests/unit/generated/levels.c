@@ -1,7 +1,8 @@
 /* Random legends and drawings, which no table describes. */
+#include "server/game/puzzle/content.h"
 #include "tests/unit/generated/draft.h"
 
-enum { SIDE_MAX = 8 };
+enum { USUAL_SIDE_MAX = 7, SIDE_MAX = RP_PUZZLE_SIDE_MAX, USUAL_PIECES_MAX = 40 };
 
 const char *const piece_ids[] = {"hunter",    "boss",      "patroller", "rat", "rat2", "dynamite",
                                  "dynamite2", "weak_wall", "block",     "key", "door", "door2",
@@ -51,9 +52,10 @@ static void place_boss(draft *d, char cells[SIDE_MAX][SIDE_MAX], int width, int 
 void write_drawing(draft *d, rp_buffer *out)
 {
     char cells[SIDE_MAX][SIDE_MAX];
-    int width = draft_between(d, 4, SIDE_MAX);
-    int height = draft_between(d, 2, SIDE_MAX - 2);
+    int width = draft_between(d, 4, draft_chance(d, d->oddness) ? SIDE_MAX : USUAL_SIDE_MAX);
+    int height = draft_between(d, 2, draft_chance(d, d->oddness) ? SIDE_MAX : USUAL_SIDE_MAX);
     int32_t crowding = draft_between(d, 20, 80);
+    crowding = RP_MIN(crowding, 1 + 100 * USUAL_PIECES_MAX / (width * height));
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             cells[y][x] = (char)(draft_chance(d, crowding) ? draft_between(d, BOSS + 1, LAST_PAIR)

@@ -125,7 +125,7 @@ static void come_or_go(busy_match *busy)
     }
 }
 
-/* Whatever the schema allows, but for giving up. */
+/* Whatever the schema allows, though it seldom gives up. */
 static void play_anything(rp_match *match, int seat, rp_random *whims)
 {
     const rp_mode *mode = match->rules->mode;
@@ -135,7 +135,8 @@ static void play_anything(rp_match *match, int seat, rp_random *whims)
         const rp_kind *kind = &schema->choices.items[choice.kind];
         choice.picks = any_picks(match->rules, kind, whims);
         rp_match_preview(match, seat, match->tick, &choice, &(rp_preview){0});
-        if (strcmp(kind->name, "give_up") != 0) rp_match_choose(match, seat, match->tick, &choice);
+        if (strcmp(kind->name, "give_up") != 0 || rp_random_chance(whims, 3))
+            rp_match_choose(match, seat, match->tick, &choice);
         return;
     }
     rp_input input = {match->tick + 1, any_up_to(whims, 0, match->tick)};
