@@ -31,7 +31,7 @@ static void settle(fuzz_stage *stage)
         if (!is_waiting) return;
         if (has_news) continue;
         FUZZ_REQUIRE(++idle_rounds < IDLE_ROUNDS_MAX && "every request is answered");
-        fuzz_server_idle(stage->server);
+        fuzz_server_idle(stage->server, idle_rounds);
     }
 }
 

@@ -38,12 +38,13 @@ static bool has_news(fuzz_server *server, int wait_ms)
     return poll(&(struct pollfd){uv_backend_fd(&server->loop), POLLIN}, 1, wait_ms) > 0;
 }
 
-void fuzz_server_idle(fuzz_server *server)
+void fuzz_server_idle(fuzz_server *server, int rounds)
 {
+    enum { HASTY_ROUNDS = 600 }; /* most waits are for a timer, and then sleeping is of no use */
     /* The console pauses this long between the pages of a live table. */
     if (uv_backend_timeout(&server->loop) == 1)
         fuzz_time_pass(1);
-    else if (!has_news(server, IDLE_MS))
+    else if (!has_news(server, rounds < HASTY_ROUNDS ? 1 : IDLE_MS))
         fuzz_time_pass(IDLE_MS);
 }
 
@@ -126,8 +127,8 @@ static void stop(fuzz_server *server, void (*hang_up)(void *context), void *cont
     FUZZ_REQUIRE(rp_parts_close(&server->main.parts));
     FUZZ_REQUIRE(!server->is_cluster || rp_parts_close(&server->node.parts));
     if (hang_up) hang_up(context);
-    while (uv_run(&server->loop, UV_RUN_NOWAIT))
-        if (uv_backend_timeout(&server->loop) != 0) fuzz_server_idle(server);
+    for (int rounds = 0; uv_run(&server->loop, UV_RUN_NOWAIT);)
+        if (uv_backend_timeout(&server->loop) != 0) fuzz_server_idle(server, rounds++);
     FUZZ_REQUIRE(uv_loop_close(&server->loop) == 0);
     free_process(&server->main);
     if (server->is_cluster) free_process(&server->node);

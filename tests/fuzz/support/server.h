@@ -35,5 +35,6 @@ void fuzz_server_free(fuzz_server *server, void (*hang_up)(void *context), void 
 /* Does all that can be done without the clock, which includes the work of the stores. */
 void fuzz_server_settle(fuzz_server *server);
 
-/* Sleeps a moment for a thread or a worker. If none reports, the clock moves on as much. */
-void fuzz_server_idle(fuzz_server *server);
+/* Sleeps a moment for a thread or a worker. If none reports, the clock moves on. `rounds` is how
+ * often it has done so in this wait. */
+void fuzz_server_idle(fuzz_server *server, int rounds);
