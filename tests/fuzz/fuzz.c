@@ -2,7 +2,7 @@
 
 #include "base/cli.h"
 #include "tests/fuzz/support/system.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,9 +18,9 @@ const fuzz_target *const fuzz_targets[] = {
  * pack does. Texts get theirs from schemas and tables instead. ASan still checks each byte. */
 static _Thread_local bool is_reading_text;
 
-FUZZ_WRAP(int, strcmp, const char *a, const char *b)
+WRAP(int, strcmp, const char *a, const char *b)
 {
-    if (!is_reading_text) return FUZZ_REAL(strcmp)(a, b);
+    if (!is_reading_text) return REAL(strcmp)(a, b);
     while (*a && *a == *b) a++, b++;
     return (uint8_t)*a - (uint8_t)*b;
 }

@@ -31,7 +31,7 @@ fuzz_sources = files(
   'targets/web.c',
 )
 
-# Each has a FUZZ_WRAP.
+# Each has a WRAP.
 wrapped = [
   'rp_bus_close',
   'rp_bus_listen',

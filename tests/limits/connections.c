@@ -1,7 +1,7 @@
 /* How long a connection may take, and what it may leave unread. */
 #include "server/pages/pages.h"
 #include "tests/limits/support/rig.h"
-#include "tests/limits/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <netinet/in.h>
 #include <unistd.h>

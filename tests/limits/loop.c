@@ -3,7 +3,7 @@
 #include "server/replays/projector.h"
 #include "tests/e2e/replays/films.h"
 #include "tests/limits/support/rig.h"
-#include "tests/limits/support/wrap.h"
+#include "tests/support/wrap.h"
 
 E2E_SUITE(loop_limits);
 

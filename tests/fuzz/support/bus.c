@@ -3,7 +3,7 @@
 #include "server/cluster/bus.h"
 #include "server/cluster/envelope.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -34,7 +34,7 @@ void fuzz_bus_set_meddler(fuzz_meddler *meddler, void *context)
     meddler_context = context;
 }
 
-FUZZ_WRAP(rp_bus *, rp_bus_new, uv_loop_t *loop, const rp_bus_config *config, rp_error *error)
+WRAP(rp_bus *, rp_bus_new, uv_loop_t *loop, const rp_bus_config *config, rp_error *error)
 {
     (void)loop, (void)config, (void)error;
     rp_bus *bus = &ends[ends[0].is_open];
@@ -42,20 +42,19 @@ FUZZ_WRAP(rp_bus *, rp_bus_new, uv_loop_t *loop, const rp_bus_config *config, rp
     return bus;
 }
 
-FUZZ_WRAP(void, rp_bus_listen, rp_bus *bus, const char *name, rp_bus_listener *listener,
-          void *context)
+WRAP(void, rp_bus_listen, rp_bus *bus, const char *name, rp_bus_listener *listener, void *context)
 {
     topic *added = RP_LIST_ADD(&bus->topics);
     *added = (topic){.listener = listener, .context = context};
     snprintf(added->name, sizeof added->name, "%s", name);
 }
 
-FUZZ_WRAP(void, rp_bus_start, rp_bus *bus)
+WRAP(void, rp_bus_start, rp_bus *bus)
 {
     (void)bus;
 }
 
-FUZZ_WRAP(void, rp_bus_close, rp_bus *bus)
+WRAP(void, rp_bus_close, rp_bus *bus)
 {
     bus->is_open = false;
     RP_LIST_FREE(&bus->topics);
@@ -63,7 +62,7 @@ FUZZ_WRAP(void, rp_bus_close, rp_bus *bus)
     rp_questions_expire(&bus->questions, INT64_MAX);
 }
 
-FUZZ_WRAP(const char *, rp_bus_trouble, const rp_bus *bus)
+WRAP(const char *, rp_bus_trouble, const rp_bus *bus)
 {
     (void)bus;
     return NULL;
@@ -93,18 +92,18 @@ static void post(const rp_bus *from, const char *subject, const char *reply_to, 
     rp_mailbag_post(&to->incoming, rp_letter_new(NULL, subject, reply_to, content));
 }
 
-FUZZ_WRAP(void, rp_bus_publish, rp_bus *bus, const char *name, rp_bytes message)
+WRAP(void, rp_bus_publish, rp_bus *bus, const char *name, rp_bytes message)
 {
     post(bus, name, NULL, message);
 }
 
-FUZZ_WRAP(void, rp_bus_reply, rp_bus *bus, const char *reply_to, rp_bytes message)
+WRAP(void, rp_bus_reply, rp_bus *bus, const char *reply_to, rp_bytes message)
 {
     if (reply_to[0]) post(bus, reply_to, NULL, message);
 }
 
-FUZZ_WRAP(void, rp_bus_request, rp_bus *bus, const char *name, rp_bytes message,
-          rp_bus_answered *answered, void *context)
+WRAP(void, rp_bus_request, rp_bus *bus, const char *name, rp_bytes message,
+     rp_bus_answered *answered, void *context)
 {
     if (!bus->is_open) {
         answered(context, (rp_bytes){0});

@@ -2,7 +2,7 @@
 
 #include "server/content/tree.h"
 #include "tests/fuzz/support/examples.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 typedef struct {
     rp_bytes content;
@@ -26,12 +26,12 @@ static rp_node *copy_node(const rp_node *node, rp_node *parent, const char *file
     return copy;
 }
 
-FUZZ_WRAP(rp_node *, rp_tree_parse, const rp_file *file, rp_pool *pool, rp_faults *faults)
+WRAP(rp_node *, rp_tree_parse, const rp_file *file, rp_pool *pool, rp_faults *faults)
 {
     RP_EACH (const kept_tree, tree, &kept)
         if (rp_bytes_equal(tree->content, file->content))
             return copy_node(tree->root, NULL, file->name, pool);
-    return FUZZ_REAL(rp_tree_parse)(file, pool, faults);
+    return REAL(rp_tree_parse)(file, pool, faults);
 }
 
 void fuzz_keep_tree(const rp_file *file)
@@ -44,11 +44,11 @@ void fuzz_keep_tree(const rp_file *file)
 }
 
 /* A scenario that changes nothing in its pack gets the one that has been compiled already. */
-FUZZ_WRAP(rp_pack *, rp_pack_load_amended, const char *folder, rp_node *amendments,
-          rp_faults *faults, rp_error *error)
+WRAP(rp_pack *, rp_pack_load_amended, const char *folder, rp_node *amendments, rp_faults *faults,
+     rp_error *error)
 {
     const fuzz_example_list *examples = fuzz_examples();
     RP_EACH (const fuzz_example, example, examples)
         if (!amendments && folder == example->folder.text) return rp_pack_hold(example->pack);
-    return FUZZ_REAL(rp_pack_load_amended)(folder, amendments, faults, error);
+    return REAL(rp_pack_load_amended)(folder, amendments, faults, error);
 }

@@ -3,7 +3,7 @@
 #include "server/game/common/character.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/support/system.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <setjmp.h>
 
@@ -124,10 +124,10 @@ void fuzz_match_check(rp_match *match)
 static int steps_left; /* 0 if there is no budget */
 static jmp_buf out_of_steps;
 
-FUZZ_WRAP(void, rp_match_step, rp_match *match)
+WRAP(void, rp_match_step, rp_match *match)
 {
     if (steps_left > 0 && --steps_left == 0) longjmp(out_of_steps, 1);
-    FUZZ_REAL(rp_match_step)(match);
+    REAL(rp_match_step)(match);
 }
 
 bool fuzz_within_steps(int steps, void (*work)(void *context), void *context)
@@ -139,9 +139,9 @@ bool fuzz_within_steps(int steps, void (*work)(void *context), void *context)
     return true;
 }
 
-FUZZ_WRAP(void, rp_puzzle_solve, const rp_rules *rules, const rp_picks *setup,
-          const rp_search_limits *limits, rp_solution *solution)
+WRAP(void, rp_puzzle_solve, const rp_rules *rules, const rp_picks *setup,
+     const rp_search_limits *limits, rp_solution *solution)
 {
     rp_search_limits brief = {RP_MIN(limits->positions_max, POSITIONS_MAX), limits->is_cancelled};
-    FUZZ_REAL(rp_puzzle_solve)(rules, setup, &brief, solution);
+    REAL(rp_puzzle_solve)(rules, setup, &brief, solution);
 }

@@ -1,7 +1,7 @@
 /* The console's queries, run in this process instead of in one of their own. That is many times
  * faster, and the fuzzer sees their coverage. */
 #include "server/admin/query.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <sqlite3.h>
 #include <sys/resource.h>
@@ -19,9 +19,9 @@ int setrlimit(__rlimit_resource_t resource, const struct rlimit *limits) /* NOLI
     return is_querying ? 0 : prlimit(0, resource, limits, NULL);
 }
 
-FUZZ_WRAP(int, setitimer, int which, const struct itimerval *value, struct itimerval *old)
+WRAP(int, setitimer, int which, const struct itimerval *value, struct itimerval *old)
 {
-    return is_querying ? 0 : FUZZ_REAL(setitimer)(which, value, old);
+    return is_querying ? 0 : REAL(setitimer)(which, value, old);
 }
 
 static int interrupt(void *context)
@@ -30,9 +30,9 @@ static int interrupt(void *context)
     return 1;
 }
 
-FUZZ_WRAP(int, sqlite3_open_v2, const char *path, sqlite3 **database, int flags, const char *vfs)
+WRAP(int, sqlite3_open_v2, const char *path, sqlite3 **database, int flags, const char *vfs)
 {
-    int status = FUZZ_REAL(sqlite3_open_v2)(path, database, flags, vfs);
+    int status = REAL(sqlite3_open_v2)(path, database, flags, vfs);
     if (is_querying)
         sqlite3_progress_handler(opened = *database, INSTRUCTIONS_MAX, interrupt, NULL);
     return status;
@@ -54,10 +54,10 @@ static void finish(uv_handle_t *finished)
     worker->done(worker);
 }
 
-FUZZ_WRAP(void, rp_worker_start, rp_worker *worker, uv_loop_t *loop)
+WRAP(void, rp_worker_start, rp_worker *worker, uv_loop_t *loop)
 {
     if (worker->kind != RP_WORK_QUERY) {
-        FUZZ_REAL(rp_worker_start)(worker, loop);
+        REAL(rp_worker_start)(worker, loop);
         return;
     }
     is_querying = true;

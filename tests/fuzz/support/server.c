@@ -6,7 +6,7 @@
 #include "server/replays/verifier.h"
 #include "tests/fuzz/support/bus.h"
 #include "tests/fuzz/support/system.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <poll.h>
 
@@ -16,19 +16,19 @@ enum { IDLE_MS = 10, DATABASE_BYTES_MAX = 16 << 20 };
 
 /* No input may choose where something is written, even if the server's own checks should fail. */
 
-FUZZ_WRAP(void, rp_copy_request_write, rp_buffer *out, const rp_copy_request *request)
+WRAP(void, rp_copy_request_write, rp_buffer *out, const rp_copy_request *request)
 {
     rp_copy_request confined = *request;
     rp_path inside = rp_path_join(fuzz_folder(), "copy");
     if (request->destination && request->destination[0]) confined.destination = inside.text;
-    FUZZ_REAL(rp_copy_request_write)(out, &confined);
+    REAL(rp_copy_request_write)(out, &confined);
 }
 
-FUZZ_WRAP(void, rp_query_write, rp_buffer *out, const rp_query *query)
+WRAP(void, rp_query_write, rp_buffer *out, const rp_query *query)
 {
     rp_query confined = *query;
     if (strcasestr(query->sql, "attach") || strcasestr(query->sql, "vacuum")) confined.sql = "";
-    FUZZ_REAL(rp_query_write)(out, &confined);
+    REAL(rp_query_write)(out, &confined);
 }
 
 /* Turning the loop */

@@ -6,7 +6,7 @@
 #include "tests/fuzz/support/play.h"
 #include "tests/fuzz/support/server.h"
 #include "tests/fuzz/support/system.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 /* A piece is a message on one of the two links, or letters for what the client's user does. */
 enum { FROM_LOBBY, FROM_ROOM, DEEDS, ACTIONS };
@@ -41,22 +41,22 @@ static rp_link *new_pretence(void)
     return link;
 }
 
-FUZZ_WRAP(rp_link *, rp_link_connect, const rp_address *address, bool with_websocket)
+WRAP(rp_link *, rp_link_connect, const rp_address *address, bool with_websocket)
 {
-    return is_pretending() ? new_pretence() : FUZZ_REAL(rp_link_connect)(address, with_websocket);
+    return is_pretending() ? new_pretence() : REAL(rp_link_connect)(address, with_websocket);
 }
 
-FUZZ_WRAP(rp_link *, rp_link_connect_again, rp_link *old)
+WRAP(rp_link *, rp_link_connect_again, rp_link *old)
 {
-    if (!is_pretending()) return FUZZ_REAL(rp_link_connect_again)(old);
+    if (!is_pretending()) return REAL(rp_link_connect_again)(old);
     rp_link *link = new_pretence();
     link->native.server_key = old->native.server_key;
     return link;
 }
 
-FUZZ_WRAP(void, rp_link_send, rp_link *link, rp_bytes message)
+WRAP(void, rp_link_send, rp_link *link, rp_bytes message)
 {
-    if (!is_pretending()) FUZZ_REAL(rp_link_send)(link, message);
+    if (!is_pretending()) REAL(rp_link_send)(link, message);
 }
 
 static rp_link_news poll_pretence(rp_link *link, const rp_object **message)
@@ -72,10 +72,10 @@ static rp_link_news poll_pretence(rp_link *link, const rp_object **message)
     return *message ? RP_LINK_MESSAGE : RP_LINK_NOTHING;
 }
 
-FUZZ_WRAP(rp_link_news, rp_link_poll, rp_link *link, const rp_object **message)
+WRAP(rp_link_news, rp_link_poll, rp_link *link, const rp_object **message)
 {
     if (is_pretending()) return poll_pretence(link, message);
-    rp_link_news news = FUZZ_REAL(rp_link_poll)(link, message);
+    rp_link_news news = REAL(rp_link_poll)(link, message);
     if (news == RP_LINK_MESSAGE && talk.seed) {
         rp_buffer heard = {0};
         rp_object_write(&heard, *message);

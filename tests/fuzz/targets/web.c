@@ -3,16 +3,15 @@
 #include "server/net/web.h"
 #include "server/pages/pages.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/fuzz/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #define PROXY "10.0.0.1"
 #define STRANGER "203.0.113.9"
 
 /* So that there is a page, even in a build without the browser game. */
-FUZZ_WRAP(bool, rp_page_find, rp_bytes path, rp_page *page)
+WRAP(bool, rp_page_find, rp_bytes path, rp_page *page)
 {
-    if (!rp_bytes_equal(path, rp_bytes_of_text("/page")))
-        return FUZZ_REAL(rp_page_find)(path, page);
+    if (!rp_bytes_equal(path, rp_bytes_of_text("/page"))) return REAL(rp_page_find)(path, page);
     *page = (rp_page){.type = "text/html", .tag = "\"1\"", .plain = path, .gzipped = path};
     return true;
 }

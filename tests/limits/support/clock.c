@@ -1,7 +1,7 @@
 #include "tests/limits/support/clock.h"
 
 #include "tests/e2e/support/sandbox.h"
-#include "tests/limits/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <stdatomic.h>
 #include <sys/syscall.h>

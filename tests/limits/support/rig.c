@@ -3,7 +3,7 @@
 #include "base/list.h"
 #include "server/commands/commands.h"
 #include "tests/limits/support/workers.h"
-#include "tests/limits/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <poll.h>
 #include <pthread.h>

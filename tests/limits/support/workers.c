@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "server/admin/worker.h"
 #include "tests/e2e/support/sandbox.h"
-#include "tests/limits/support/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <inttypes.h>
 #include <sys/statvfs.h>

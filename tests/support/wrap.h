@@ -1,4 +1,4 @@
-/* Ways for a test to stand between the server and a function that it calls. */
+/* Ways for a test to stand between the project and a function that it calls. */
 #pragma once
 
 /* Begins the definition of what other files then call instead. meson.build lists the names. */
