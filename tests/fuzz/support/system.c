@@ -6,6 +6,7 @@
 #include "proto/protocol.h"
 #include "proto/view.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/wrap.h"
 
 #include <ftw.h>
 #include <signal.h>
@@ -14,9 +15,6 @@
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-/* So that libuv and SQLite call ours too. */
-#define REPLACES_LIBC __attribute__((visibility("default")))
 
 enum { FIRST_MS = 1000000, OPEN_FOLDERS_MAX = 8 };
 
